@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 POSTURES = ("five", "three", "two_up", "two_side")
 SWIPES = ("swipe_right", "swipe_up", "swipe_left", "swipe_down")  # a quarter turn apart
-STROKES = (*SWIPES, "circle_clockwise", "circle_anticlockwise", "v_stroke")
+CIRCLES = ("circle_clockwise", "circle_anticlockwise")
+STROKES = (*SWIPES, *CIRCLES, "v_stroke")
 DRAGS = ("drag_up", "drag_down")  # one for each step
 GESTURES = (*POSTURES, *STROKES, *DRAGS)
 POINTER = "pointer"  # a Hold, but never a Gesture

@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from appliance.gestures.gesture import SWIPES
+from appliance.gestures.motion.grip import FINGER
+from appliance.simulation.person import HAND_LENGTH
+
 RATE = 20  # samples a second
-_LABELS = {10: "swipe_left", 11: "swipe_right", 12: "v_stroke", 13: "circle"}
-_SWIPES = ("swipe_right", "swipe_up", "swipe_left", "swipe_down")
+STROKE_LABELS = {10: "swipe_left", 11: "swipe_right", 12: "v_stroke", 13: "circle"}
 _PALM, _KNUCKLE = 0, 8
 _TAIL, _CLEARANCE, _STRETCH = 10, 15, 40  # samples
 
@@ -21,21 +24,39 @@ class Movement(NamedTuple):
     path: np.ndarray  # rows of metres to the user's right, metres up, and radians leant right
 
 
-def recorded(data: Path, half: str) -> Iterator[Movement]:
-    """SFINGE 3D's tracks: the even sequences to `tune`, the odd ones to `report`.
+class Track(NamedTuple):
+    name: str
+    path: np.ndarray  # as a Movement's
+    labels: list[list[int]]  # rows of a label, its first sample and its last
 
-    Each goes on for half a second past its label, and then returns to where it began.
-    """
+
+def tracks(data: Path, half: str) -> Iterator[Track]:
+    """SFINGE 3D's: the even sequences to `tune`, the odd ones to `report`."""
     with np.load(data / "sfinge-motion.npz") as stored:
         for number in range(2 if half == "tune" else 1, 73, 2):
             joints, labels = stored[f"q{number}_joints"], stored[f"q{number}_gestures"].tolist()
             across, _, ahead = (joints[:, _KNUCKLE] - joints[:, _PALM]).T
             # These hands lay level and swung sideways at the wrist. A raised one leans instead.
-            track = np.column_stack([joints[:, _KNUCKLE, :2], np.arctan2(across, abs(ahead)) / 2])
-            for label, first, last in labels + _unlabelled(labels, len(track)):
-                path = track[first : last + _TAIL] - track[first]
-                path = join(path, reach(-path[-1], 0.4 + 1.5 * math.hypot(*path[-1, :2])))
-                yield from _variants(f"q{number} {first}", _LABELS.get(label), path)
+            path = np.column_stack([joints[:, _KNUCKLE, :2], np.arctan2(across, abs(ahead)) / 2])
+            yield Track(f"q{number}", path, labels)
+
+
+def recorded(data: Path, half: str) -> Iterator[Movement]:
+    """Each goes on for half a second past its label, and then returns to where it began."""
+    for name, track, labels in tracks(data, half):
+        for label, first, last in labels + _unlabelled(labels, len(track)):
+            path = and_back(track[first : last + _TAIL])
+            yield from variants(f"{name} {first}", STROKE_LABELS.get(label), path)
+
+
+def and_back(path: np.ndarray) -> np.ndarray:
+    way = path[0] - path[-1]
+    return join(path, reach(way, 0.4 + 1.5 * math.hypot(*way[:2])))
+
+
+def fingertip(path: np.ndarray) -> np.ndarray:
+    """The places that a perfect tracker would give."""
+    return path[:, :2] @ (1, 1j) / HAND_LENGTH + FINGER * 1j * np.exp(-1j * path[:, 2])
 
 
 def _unlabelled(labels: list[list[int]], length: int) -> list[list[int]]:
@@ -48,14 +69,14 @@ def _unlabelled(labels: list[list[int]], length: int) -> list[list[int]]:
     ]
 
 
-def _variants(name: str, label: str | None, path: np.ndarray) -> Iterator[Movement]:
+def variants(name: str, label: str | None, path: np.ndarray) -> Iterator[Movement]:
     """Mirrored and turned, for the directions that the data lacks."""
     mirrored = path * (-1, 1, -1)
     if label is None:
         yield Movement(name, None, path)
-    elif label in _SWIPES:
+    elif label in SWIPES:
         for quarters in range(4):
-            expected = _SWIPES[(_SWIPES.index(label) + quarters) % 4]
+            expected = SWIPES[(SWIPES.index(label) + quarters) % 4]
             turned = mirrored if quarters == 2 else _turned(path, quarters)
             yield Movement(f"{name} {expected}", expected, turned)
     elif label == "v_stroke":
@@ -104,7 +125,7 @@ def lowering(rng: np.random.Generator) -> np.ndarray:
     return join(reach(step, rng.uniform(0.4, 1.5)), rest(1.5))
 
 
-def pointing(rng: np.random.Generator, screen: tuple[float, float]) -> np.ndarray:
+def pointing(rng: np.random.Generator, screen: np.ndarray) -> np.ndarray:
     """From button to button on a screen of this size in metres, with hardly a pause."""
     places = np.vstack([(0, 0, 0), rng.uniform(-0.55, 0.55, (8, 3)) * (*screen, 0)])
     legs = [reach(step, rng.uniform(0.3, 0.7)) for step in np.diff(places, axis=0)]

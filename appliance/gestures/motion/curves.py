@@ -11,17 +11,17 @@ _TRIMS = np.array(list(product(np.linspace(0, 0.4, 11), repeat=2)))
 _SHARES = np.linspace(_TRIMS[:, 0], 1 - _TRIMS[:, 1], POINTS, axis=1)
 
 
-def thinned(path: np.ndarray) -> np.ndarray:
-    """Without the tremor of a lingering hand, which would add to its length."""
-    places = [path[0]]
-    for place in path[1:-1]:
-        if abs(place - places[-1]) > _TREMOR:
-            places.append(place)
-    return np.array([*places, path[-1]])
+def corners(path: np.ndarray) -> list[int]:
+    """The indices left without the tremor of a lingering hand, which would add to its length."""
+    places, kept = path.tolist(), [0]
+    for i in range(1, len(places) - 1):
+        if abs(places[i] - places[kept[-1]]) > _TREMOR:
+            kept.append(i)
+    return [*kept, len(places) - 1]
 
 
 def length(path: np.ndarray) -> float:
-    return float(abs(np.diff(thinned(path))).sum())
+    return float(abs(np.diff(path[corners(path)])).sum())
 
 
 def straightness(path: np.ndarray) -> float:
@@ -32,7 +32,7 @@ def straightness(path: np.ndarray) -> float:
 def pieces(path: np.ndarray, least: float) -> np.ndarray:
     """Rows of POINTS evenly spaced places: the whole path first, then each stretch of it that
     keeps at least the share `least` of its length."""
-    path = thinned(path)
+    path = path[corners(path)]
     along = np.append(0, abs(np.diff(path)).cumsum())
     return np.interp(along[-1] * _SHARES[_TRIMS.sum(1) <= 1 - least + 1e-9], along, path)
 

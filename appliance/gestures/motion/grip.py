@@ -13,7 +13,7 @@ _LOW_STILL, _LOW_MOVING = 1.6, 4.0  # seconds there: longer than a swipe rests, 
 _IDLE, _STIR = 30.0, 0.3  # seconds without moving so many hand lengths: a finger on a chin
 _FASTEST = 14.0  # hand lengths a second
 _SIZE_SECONDS = 1.0
-_FINGER = 0.35  # hand lengths from the knuckle to where a stroke is drawn
+FINGER = 0.35  # hand lengths from the knuckle to where a stroke is drawn
 
 
 class Grip:
@@ -32,7 +32,7 @@ class Grip:
     def fingertip(self) -> complex:
         """Where the tip of a straight finger would be: a turn of the wrist draws too."""
         angle = self.hand.pose.angle
-        return self.place + _FINGER * complex(-math.sin(angle), math.cos(angle))
+        return self.place + FINGER * complex(-math.sin(angle), math.cos(angle))
 
     @property
     def _sunk(self) -> bool:

@@ -5,14 +5,16 @@ from collections.abc import Callable
 
 import numpy as np
 
-from appliance.gestures.motion.curves import legs
-from appliance.gestures.motion.patterns import find_circle, find_swipe, find_v, is_fall
+from appliance.gestures.gesture import CIRCLES, SWIPES
+from appliance.gestures.motion.curves import legs, straightness
+from appliance.gestures.motion.reader import name_stroke
 from appliance.gestures.motion.trail import Trail
 
 _REST, _REST_REACH = 0.5, 0.2  # seconds, within so many hand lengths
 _LONGEST = 6.0  # seconds
 _UNSEEN = 0.3  # seconds out of sight, in which the other half of a wave could hide
 _SMALLEST = 0.6  # hand lengths
+_STRAIGHT = 0.8
 _PAUSE = 1.2  # seconds that a stroke may rest half way, as at the corner of a V
 _RETURN = 2.5  # seconds after a stroke in which the hand may set off back
 
@@ -63,9 +65,11 @@ class Strokes:
 
     def let_go(self) -> str | None:
         """A circle counts even if the hand drops straight from it, for no drop looks like one."""
-        path = np.array([place for _, place in self._drawn])
-        circle = find_circle(path) if self._drawn else None
-        return self._read(path, circle.name) if circle else None
+        if not self._drawn:
+            return None
+        times, path = map(np.array, zip(*self._drawn, strict=True))
+        name = name_stroke(path, times)
+        return self._read(path, name) if name in CIRCLES else None
 
     def _finish(self, t: float) -> str | None:
         drawn, self._drawn = self._drawn, []
@@ -76,14 +80,14 @@ class Strokes:
         times, path = times[skipped:], path[skipped:]
         if max(np.ptp(path.real), np.ptp(path.imag)) < _SMALLEST:
             return None
-        stroke = find_circle(path) or find_v(path)
-        if stroke is None and self._unseen < _UNSEEN:
-            stroke = find_swipe(path, times)
-        if not stroke.complete if stroke else is_fall(path):
-            self._drawn = drawn  # it may yet go on
+        built_in = name_stroke(path, times)
+        if built_in in SWIPES and self._unseen >= _UNSEEN:
+            built_in = None
+        if built_in is None and _may_go_on(path, times):
+            self._drawn = drawn
             return None
-        if name := self._read(path, stroke.name if stroke else None):
-            self._began, self._last_t = stroke.start if stroke else path[0], t
+        if name := self._read(path, built_in):
+            self._began, self._last_t = _start_of(path, built_in), t
             chord = path[-1] - self._began
             self._stray = abs(((path - self._began) / chord).imag).max() if chord else 0.0
         return name
@@ -98,3 +102,19 @@ class Strokes:
             if 0 < turned[last].real < 1.4 and abs(turned[: last + 1].imag).max() < leeway:
                 return last
         return 0
+
+
+def _may_go_on(path: np.ndarray, times: np.ndarray) -> bool:
+    """Whether it is half of a V, or a line that will be a swipe if the hand comes back."""
+    top = int(path.imag.argmax())
+    fall = path[-1] - path[top]
+    if -fall.imag > max(_SMALLEST, 0.7 * abs(fall.real)) and straightness(path[top:]) > _STRAIGHT:
+        return bool(abs(path[: top + 1] - path[top]).max() < 0.6 * abs(fall))
+    way_back = np.linspace(path[-1], path[0], 8), times[-1] + np.linspace(0.1, 0.8, 8)
+    returned = name_stroke(np.append(path, way_back[0]), np.append(times, way_back[1]))
+    return returned in SWIPES
+
+
+def _start_of(path: np.ndarray, name: str | None) -> complex:
+    """A swipe starts where its wind-up ends."""
+    return path[(path / 1j ** SWIPES.index(name)).real.argmin() if name in SWIPES else 0]
