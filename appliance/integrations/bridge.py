@@ -53,14 +53,14 @@ class Bridge:
         if self._prefix:
             payload = json.dumps(describe(self._who, self._gestures, self._levels))
             topic = f"{self._prefix}/device/{self._who.id}/config"
-            self.broker.publish(topic, payload, retain=True)
+            self.broker.retain(topic, payload)
         self._report_state()
 
     def _report_state(self, _news: object = None) -> None:
         with self._reporting:
             states = {"lamp": self._devices.lamp.is_on, "pause": self._devices.pause.active}
             for part, on in states.items():
-                self.broker.publish(f"{self._who.root}/{part}", "ON" if on else "OFF", retain=True)
+                self.broker.retain(f"{self._who.root}/{part}", "ON" if on else "OFF")
 
     def _greet(self, status: str) -> None:
         if status == "online":

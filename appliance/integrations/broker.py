@@ -5,7 +5,6 @@ import socket
 import ssl
 import sys
 import threading
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,7 +16,7 @@ from paho.mqtt.reasoncodes import ReasonCode
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from appliance.config.integrations import MqttConfig
-from appliance.devices.dispatch import STALE_AFTER
+from appliance.integrations.pulse import Pulse, Report
 
 log = logging.getLogger(__name__)
 
@@ -51,51 +50,53 @@ class Broker:
         client.on_socket_open = _give_up_soon
         client.on_connect, client.on_connect_fail = self._on_connect, self._on_connect_fail
         client.on_disconnect = self._on_disconnect
-        client.on_unsubscribe = self._on_answer
         self._refused = False
-        self._waiting: dict[int | None, tuple[float, str, str]] = {}  # by the question's number
-        self._asking = threading.Lock()
+        self._pulse = Pulse(client, status_topic)
 
     def open(self) -> None:
         for topic, listener in self.listeners.items():
-            self._client.message_callback_add(topic, partial(_deliver, listener))
+            self._client.message_callback_add(topic, partial(self._deliver, listener))
         self._client.connect_async(self.host, self.port, KEEPALIVE, clean_start=True)
         self._client.loop_start()
+        threading.Thread(target=self._pulse.keep, args=[self._closed], daemon=True).start()
 
-    def publish(self, topic: str, payload: str, *, retain: bool = False) -> bool:
-        """Never waits. False if the message was dropped for want of a connection.
+    def retain(self, topic: str, state: str) -> None:
+        """Never waits. Without a connection it is dropped."""
+        if self._client.is_connected():
+            self._client.publish(topic, state, retain=True)
 
-        A hung broker would deliver all that it was sent when it wakes. That suits a retained
-        state, but any other message goes only once the broker has answered a question in time.
+    def publish(self, topic: str, payload: str, report: Report = lambda error: None) -> None:
+        """Never waits. `report` is told why the message was dropped, or None once it has gone.
+
+        A hung broker would deliver all that it was sent when it wakes. So a message goes only
+        after the broker has answered a question in time.
         """
-        if not self._client.is_connected():
-            return False
-        if retain:
-            return not self._client.publish(topic, payload, 0, retain).rc
-        with self._asking:
-            failed, number = self._client.unsubscribe(self._status_topic)  # changes nothing
-            if not failed:
-                self._waiting[number] = time.monotonic(), topic, payload
-        return not failed
+
+        def send(error: str | None) -> None:
+            if error is None:
+                self._client.publish(topic, payload)
+            report(error and f"dropped, because {error}")
+
+        self._pulse.ask(send)
 
     def close(self) -> None:
         self._closed.set()
-        self.publish(self._status_topic, "offline", retain=True)
+        self.retain(self._status_topic, "offline")
         self._client.disconnect()
         # paho's thread may be stuck on a broker that does not answer, and must not delay a stop.
         stopping = threading.Thread(target=self._client.loop_stop, daemon=True)
         stopping.start()
         stopping.join(1)
 
-    def _on_answer(self, client: Client, _: Any, number: int, *__: Any) -> None:
-        with self._asking:
-            waiting = self._waiting.pop(number, None)
-        if waiting:
-            asked, topic, payload = waiting
-            if time.monotonic() - asked < STALE_AFTER:
-                client.publish(topic, payload)
-            else:
-                log.warning("MQTT: dropped a message to %s, because the broker hung", topic)
+    def _deliver(
+        self, listener: Callable[[str], None], _: Client, __: Any, message: MQTTMessage
+    ) -> None:
+        if message.retain:
+            return
+        if self._pulse.steady:
+            listener(message.payload[:100].decode(errors="replace").strip().lower())
+        else:
+            log.warning("MQTT: ignored %s, which may have waited at a hung broker", message.topic)
 
     def _on_connect(self, client: Client, _: Any, flags: Any, reason: ReasonCode, __: Any) -> None:
         self._refused = reason.is_failure
@@ -103,7 +104,7 @@ class Broker:
             return self._report(f"the broker refused ({reason}): check the username and password")
         client.subscribe([(topic, _LIVE) for topic in self.listeners])
         self.connected()
-        self.publish(self._status_topic, "online", retain=True)
+        self.retain(self._status_topic, "online")
         self._report(None)
 
     def _on_connect_fail(self, *_: Any) -> None:
@@ -111,7 +112,7 @@ class Broker:
         self._report(f"cannot connect ({getattr(error, 'strerror', None) or error})")
 
     def _on_disconnect(self, *_: Any) -> None:
-        self._waiting.clear()
+        self._pulse.lost()
         if not self._refused and not self._closed.is_set():
             self._report(
                 "the connection was lost: check the port, TLS, and that mqtt.name is unique"
@@ -122,11 +123,6 @@ class Broker:
             level = logging.WARNING if problem else logging.INFO
             log.log(level, "MQTT at %s:%d: %s", self.host, self.port, problem or "connected")
         self.problem = problem
-
-
-def _deliver(listener: Callable[[str], None], _: Client, __: Any, message: MQTTMessage) -> None:
-    if not message.retain:
-        listener(message.payload[:100].decode(errors="replace").strip().lower())
 
 
 def _give_up_soon(_: Client, __: Any, channel: Any) -> None:

@@ -60,9 +60,10 @@ class Messenger:
     def _send(self, binding: Messages, cause: str, default: str) -> None:
         payload = default if binding.payload is None else binding.payload
         if binding.publish and self.bridge:
-            sent = self.bridge.broker.publish(binding.publish, payload)
-            error = None if sent else "dropped, because the broker is away"
-            self._report(Outcome(f"publish to {binding.publish}", error, cause))
+            action = f"publish to {binding.publish}"
+            self.bridge.broker.publish(
+                binding.publish, payload, lambda error: self._report(Outcome(action, error, cause))
+            )
         if binding.webhook:
             self._webhooks.call(binding.webhook, payload, cause)
 
