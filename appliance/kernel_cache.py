@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from numba.core import caching
+from numba.core.dispatcher import Dispatcher
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +24,14 @@ class KernelCache(caching.FunctionCache):
 
     def __init__(self, function: Any) -> None:
         super().__init__(function)
-        impl = self._impl
-        stamp = impl.locator.get_source_stamp()
-        self._cache_file = _SealedFiles(self.cache_path, impl.filename_base, stamp)
+        # numba minds only the kernel's own file, but an imported kernel is compiled into it too.
+        imported = {
+            value._cache.stamp
+            for value in function.__globals__.values()
+            if isinstance(value, Dispatcher) and value.__module__ != function.__module__
+        }
+        self.stamp: Any = self._impl.locator.get_source_stamp(), frozenset(imported)
+        self._cache_file = _SealedFiles(self.cache_path, self._impl.filename_base, self.stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:

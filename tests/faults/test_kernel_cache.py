@@ -1,9 +1,11 @@
 """numba does not sync its cache, so a pulled plug can leave anything in it."""
 
 import errno
+import importlib
 import os
 import random
 import runpy
+import sys
 import tempfile
 
 import numba
@@ -24,6 +26,17 @@ def start(tmp_path, monkeypatch):
         return bool(twice.stats.cache_hits)
 
     return start
+
+
+def test_a_kernel_follows_a_change_to_one_that_it_imports(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    caller = tmp_path / "caller.py"
+    caller.write_text("from callee import *\n@kernel\ndef more(x):\n    return twice(x) + 1\n")
+    for factor in 2, 20:
+        (tmp_path / "callee.py").write_text(SOURCE.replace("2", str(factor)))
+        assert importlib.import_module("caller").more(1) == factor + 1
+        del sys.modules["caller"], sys.modules["callee"]
 
 
 def emptied(data, at):
