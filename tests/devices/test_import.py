@@ -66,6 +66,14 @@ def test_pronto_file():
     assert len(codes["volume_down"].variants) == 2
 
 
+@pytest.mark.parametrize(
+    "row", ['{{"mute": "{}"}}', "| Mute | `{}` |", "Mute;{}", "Mute\t{}", "mute = '{}'"]
+)
+def test_a_pronto_code_takes_its_name_from_any_kind_of_row(row):
+    data = row.format("5000 0073 0000 0001 0000 000D").encode()
+    assert decoded(import_codes(data)) == {"mute": ("rc5", 0, 13)}
+
+
 def test_keys_can_be_picked_by_name_and_a_bare_code_by_key():
     assert decoded(import_codes(FLIPPER, {"mute": "power_ON"})) == {"mute": ("samsung32", 7, 0x99)}
     assert decoded(import_codes(b"5000 0073 0000 0001 0000 000D", {"mute": None})) == {

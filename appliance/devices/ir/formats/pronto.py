@@ -12,15 +12,16 @@ from appliance.errors import InputError
 HEX = re.compile(r"\b(?:0000|0100|[5-9]00[0-9a-e])(?:\s++[0-9a-f]{4}\b){5,}+", re.IGNORECASE)
 CLOCK_MICROSECONDS = 0.241246  # the unit of the second word, the carrier's period
 RECORDED, RC5, RC6, NEC = 0x0000, 0x5000, 0x6000, 0x900A
+_PUNCTUATION = " \t\r\n\"'`,;:=|#{}"
 
 
 def read(text: str) -> Buttons:
     buttons: Buttons = {}
     end = 0
     for match in HEX.finditer(text):
-        # The name is the nearest text before the code, or the first field if that is a CSV row.
-        lines = text[end : match.start()].strip(" \t\r\n\"',:=").splitlines() or [""]
-        name = lines[-1].split(",")[0].strip(" \t\"'#:=")
+        # The name is the nearest text before the code, or the first field if that is a table's row.
+        lines = text[end : match.start()].rstrip(_PUNCTUATION).splitlines() or [""]
+        name = re.split("[,;|]", lines[-1].lstrip(_PUNCTUATION))[0].rstrip(_PUNCTUATION)
         buttons.setdefault(name, partial(_code, match[0]))
         end = match.end()
     return buttons
