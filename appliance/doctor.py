@@ -63,13 +63,13 @@ def check_camera(camera: Camera) -> Iterator[Finding]:
     finally:
         camera.close()
     settled, last = frames[len(frames) // 2 :], frames[-1]
-    fps, level = (len(settled) - 1) / (last.t - settled[0].t), last.y.mean()
+    fps = (len(settled) - 1) / (last.t - settled[0].t)
     seen = "{}×{} at {:.0f} frames a second".format(*last.size, fps)
     if fps < SLOWEST_FPS:
         yield Finding("camera", "fault", f"only {seen}; add light, or try another USB port")
     else:
         yield Finding("camera", "ok", seen)
-    yield check_light(level)
+    yield check_light(last.light)
 
 
 def check_light(level: float) -> Finding:

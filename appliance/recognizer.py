@@ -75,8 +75,7 @@ class Recognizer:
             self._interpreter.interrupt(frame.t)
         self._t, self._interrupted = frame.t, False
         self.hands = self._tracker.update(frame, chased=self.pointer.hand if self.pointer else None)
-        light = float(frame.y[::16, ::16].mean())
-        return self._interpreter.update(self.hands, frame.t, light, self.lesson)
+        return self._interpreter.update(self.hands, frame.t, frame.light, self.lesson)
 
     def study(self, lesson: Lesson, pictures: Iterable[tuple[np.ndarray, float]]) -> None:
         """Give a lesson the examples in one recording."""

@@ -1,19 +1,25 @@
-"""Plays a photo or a video through the loop."""
+"""Plays a photo, a video or the camera through the loop, and switches nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
+from appliance.camera.attached import AttachedCamera
 from appliance.camera.frame import Frame
+from appliance.config.page import Settings
 from appliance.config.schema import Config
 from appliance.dry_run import dry_devices
 from appliance.loop import Loop, Sight
 from appliance.media.photo import Photo
-from appliance.media.video import Video
+
+if TYPE_CHECKING:
+    from appliance.media.video import Video
 
 
 class Recording:
     """A photo or a video as a Camera."""
 
-    def __init__(self, media: Photo | Video) -> None:
+    def __init__(self, media: "Photo | Video") -> None:
         self._pictures = media.pictures()
 
     def open(self) -> None:
@@ -28,7 +34,7 @@ class Recording:
 
 
 def replay(
-    media: Photo | Video,
+    media: "Photo | Video",
     config: Config,
     *observers: Callable[[Sight], None],
     skeletons: bool = False,
@@ -39,6 +45,14 @@ def replay(
         loop = Loop(config, Recording(media), devices, in_step=True, skeletons=skeletons)
         loop.observers += observers
         loop.run()
+
+
+@contextmanager
+def watching(config: Config, skeletons: bool = False) -> Iterator[Loop]:
+    """A loop on the real camera, turned and masked as it is for the service."""
+    config = Settings(config).config
+    with dry_devices() as devices:
+        yield Loop(config, AttachedCamera(config.camera), devices, skeletons=skeletons)
 
 
 def with_recognition(config: Config, **changes: object) -> Config:

@@ -48,6 +48,11 @@ class Frame:
         """Width and height in pixels."""
         return self.y.shape[1], self.y.shape[0]
 
+    @property
+    def light(self) -> float:
+        """The mean brightness, from 0 to 255."""
+        return float(self.y[::16, ::16].mean())
+
     def to_rgb(self) -> np.ndarray:
         """H×W×3 uint8, for showing to people."""
         cb, cr = (p.repeat(2, 0).repeat(2, 1) - np.float32(128) for p in (self.cb, self.cr))

@@ -76,9 +76,9 @@ def command(
 
 def _serve(scenario: Scenario, config: Config, port: int) -> None:
     from appliance.cli.compiling import compile_recognizer, compiling
+    from appliance.connections import connected
     from appliance.devices.devices import Devices
     from appliance.loop import Loop
-    from appliance.network import connected
     from appliance.simulation.paced import Paced
     from appliance.simulation.room import Room
     from appliance.web.server import address_of, listen

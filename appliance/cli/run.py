@@ -47,8 +47,8 @@ def command(config: Config, kind: str, web: bool, port: int | None) -> None:
     with _open(kind, config) as devices, _without_scipy(), ExitStack() as stack:
         from appliance.camera.attached import AttachedCamera
         from appliance.cli.compiling import compile_recognizer
+        from appliance.connections import connected
         from appliance.loop import Loop
-        from appliance.network import connected
 
         compile_recognizer()
         watchdog, camera = Watchdog(), AttachedCamera(settings.config.camera)

@@ -72,10 +72,8 @@ def _from_files(lesson: "Lesson", paths: tuple[Path, ...], config: Config) -> No
 
 
 def _from_camera(lesson: "Lesson", config: Config) -> None:
-    from appliance.camera.attached import AttachedCamera
     from appliance.cli.compiling import compile_recognizer
-    from appliance.dry_run import dry_devices
-    from appliance.loop import Loop
+    from appliance.replay import watching
 
     compile_recognizer()
     said = ""
@@ -87,8 +85,7 @@ def _from_camera(lesson: "Lesson", config: Config) -> None:
         if lesson.done:
             loop.stop()
 
-    with dry_devices() as devices:
-        loop = Loop(config, AttachedCamera(config.camera), devices)
+    with watching(config) as loop:
         loop.lesson = lesson
         loop.observers.append(prompt)
         loop.run()

@@ -25,12 +25,9 @@ def command(path: Path | None, articulated: bool, config: Config) -> None:
 
     Hold one finger up and still to take the pointer.
     """
-    from appliance.camera.attached import AttachedCamera
     from appliance.cli.compiling import compile_recognizer, compiling
-    from appliance.dry_run import dry_devices
-    from appliance.loop import Loop
     from appliance.media.files import open_media
-    from appliance.replay import replay
+    from appliance.replay import replay, watching
 
     media = open_media(path) if path else None
     printer = _SkeletonPrinter() if articulated else _Printer()
@@ -44,8 +41,7 @@ def command(path: Path | None, articulated: bool, config: Config) -> None:
         if media:
             replay(media, config, printer.see, skeletons=articulated)
         else:
-            with dry_devices() as devices:
-                loop = Loop(config, AttachedCamera(config.camera), devices, skeletons=articulated)
+            with watching(config, skeletons=articulated) as loop:
                 loop.observers.append(printer.see)
                 loop.run()
     if not printer.printed:

@@ -11,7 +11,6 @@ from appliance.doctor import Finding
 from appliance.errors import InputError
 from appliance.loop import Sight
 from appliance.taught_store import load_taught
-from appliance.web.hints import light_level
 from appliance.web.parts import Parts
 
 SENSORS = Path("/sys/class/hwmon")
@@ -21,7 +20,7 @@ def examine(parts: Parts, sight: Sight | None) -> Iterator[Finding]:
     """Opens no camera and no pin, which the service holds already."""
     if sight:
         yield Finding("camera", "ok", "it gives pictures of {}×{}".format(*sight.frame.size))
-        yield doctor.check_light(light_level(sight))
+        yield doctor.check_light(sight.frame.light)
     else:
         yield Finding("camera", "fault", parts.loop.fault or "it has given no picture yet")
     if problem := parts.settings.problem:

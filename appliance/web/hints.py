@@ -8,13 +8,9 @@ FAR, NEAR = 28, 360  # px of hand length, just inside what the recogniser reads
 EDGE = 0.45  # hand lengths from the knuckle, within which the fingers leave the picture
 
 
-def light_level(sight: Sight) -> float:
-    return float(sight.frame.y[::8, ::8].mean())
-
-
 def hint(sight: Sight) -> str | None:
     """The one thing most worth mending, if there is one."""
-    level = light_level(sight)
+    level = sight.frame.light
     if level < DARK:
         return "Too dark. Add some light, or uncover the lens."
     if level > BRIGHT:

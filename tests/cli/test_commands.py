@@ -14,6 +14,8 @@ from PIL import Image
 import appliance
 from appliance.camera import attached
 from appliance.cli import COMMANDS, compiling, main
+from appliance.config.page import Settings
+from appliance.config.schema import Config
 from appliance.media.files import open_media
 from tests.loop.fakes import BrightnessRecognizer, ScriptedCamera, showing
 from tests.media.samples import save_video
@@ -128,6 +130,15 @@ def test_run_acts_on_simulated_devices_and_stops_cleanly_on_sigterm(monkeypatch)
     signal.signal(signal.SIGTERM, before)
     assert result.exit_code == 0 and "five -> lamp.toggle" in result.output
     assert camera.calls == ["open", "close"]
+
+
+def test_track_opens_the_camera_as_the_page_has_turned_it(monkeypatch):
+    Settings(Config()).change("camera", "rotation", to=90)
+    turns = []
+    monkeypatch.setattr(
+        attached, "choose_camera", lambda config: turns.append(config.rotation) or ScriptedCamera()
+    )
+    assert beckon("track").exit_code == 0 and turns == [90]
 
 
 def test_run_without_a_camera_says_so_in_one_line(tmp_path):

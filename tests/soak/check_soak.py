@@ -16,10 +16,10 @@ import aiohttp
 
 from appliance.config.page import Settings
 from appliance.config.schema import Config
+from appliance.connections import connected
 from appliance.devices.pins import RELAY
 from appliance.devices.wired import open_devices
 from appliance.loop import Loop
-from appliance.network import connected
 from appliance.web.server import listen
 from tests.devices.fixtures import wait_until
 from tests.integrations.mosquitto import PASSWORD, USER, Listener, Mosquitto

@@ -18,11 +18,11 @@ from appliance.camera.frame import Frame
 from appliance.camera.interface import CameraError
 from appliance.config.page import Settings
 from appliance.config.schema import load_config
+from appliance.connections import connected
 from appliance.devices.wired import open_devices
 from appliance.gestures.gesture import Gesture
 from appliance.gestures.motion.pointer import Pointer
 from appliance.loop import Loop
-from appliance.network import connected
 from appliance.tracking.hand import Hand
 from appliance.vision.pose import Pose
 from appliance.vision.posture import Posture
