@@ -1,0 +1,154 @@
+"""`python -m lab.timing` times every command and the page, on small and tenfold inputs."""
+
+import json
+import os
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import chdir
+from http.client import HTTPConnection
+from pathlib import Path
+
+import click
+import numpy as np
+from PIL import Image
+
+from appliance.config.page import Settings
+from appliance.config.schema import Config
+from appliance.connections import connected
+from appliance.dry_run import dry_devices
+from appliance.gestures.motion.curves import POINTS
+from appliance.gestures.taught.taught import Taught
+from appliance.loop import Loop
+from appliance.media.writer import write_video
+from appliance.simulation.room import Room
+from appliance.simulation.scenario import Scenario
+from appliance.taught_store import save_taught
+from appliance.web.server import listen
+
+ROOT = Path(__file__).parents[1]
+SIZES = 1, 10
+# Each runs in a folder that `_prepare` has filled for one of SIZES.
+COMMANDS = (
+    "--help",
+    "check-config beckon.yaml",
+    "tv show",
+    "tv import remote.ir",
+    "password --stdin",
+    "teach",
+    "teach horns horns",
+    "doctor --config beckon.yaml",
+    "replay photo.jpg",
+    "replay video.mp4",
+    "track video.mp4",
+    "track --articulated video.mp4",
+    "demo scenario.yaml",
+    "bench",
+)
+_MASK = {"right": 0.1, "bottom": 0.1}
+
+
+@click.command(help=__doc__)
+@click.option("--cold", is_flag=True, help="Also time the first runs, with no compiled kernels.")
+def main(cold: bool) -> None:
+    rows: dict[str, list[str]] = {}
+    for size in SIZES:
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):
+            os.environ.update(BECKON_STATE_DIR="state", BECKON_RUNTIME_DIR="run")
+            _prepare(size)
+            for name, figure in (*_time_page(size), *_time_commands()):
+                rows.setdefault(name, []).append(figure)
+            if cold and size == 1:
+                for command in ("replay photo.jpg", "demo scenario.yaml"):
+                    seconds = _run(command, NUMBA_CACHE_DIR=tempfile.mkdtemp(dir=folder))
+                    rows[f"`beckon {command}`, first run"] = [f"{seconds:.0f} s", ""]
+    click.echo("| | Small | Tenfold |\n|---|---|---|")
+    for name, figures in rows.items():
+        click.echo(f"| {name} | {' | '.join(figures)} |")
+
+
+def _prepare(size: int) -> None:
+    steps = {"steps": ["five", "circle_clockwise"], "distance": 1.0}
+    Path("scenario.yaml").write_text(json.dumps(steps | {"steps": ["five"] * size}))
+    config = {"recognition": {"masks": [_MASK] * 5 * size}, "camera": {"device": "./no-camera"}}
+    Path("beckon.yaml").write_text(json.dumps(config))
+    button = "name: {}\ntype: parsed\nprotocol: NEC\naddress: 04\ncommand: 08\n"
+    Path("remote.ir").write_text("".join(map(button.format, ["Power", *range(100 * size)])))
+    for number, example in enumerate(np.random.default_rng(0).random((3 * size, 5, POINTS, 2))):
+        save_taught(Taught(f"stroke_{number}", "stroke", example))
+
+    room = Room(Scenario.model_validate(steps))
+    pictures = [frame.to_rgb() for frame in iter(room.read, None)]
+    with write_video(Path("video.mp4")) as write:
+        for number, picture in enumerate(pictures * size):
+            write(picture, number / 15)
+    pixels = tuple(round(side * size**0.5) for side in (1280, 960))
+    Path("horns").mkdir()
+    for show, paths in ("five", ["photo.jpg"]), ("rock", [f"horns/{n}.jpg" for n in range(5)]):
+        room = Room(Scenario.model_validate({"steps": [{"show": show, "hold": 3}]}))
+        held = next(frame for frame in iter(room.read, None) if frame.t > 2.5)
+        for path in paths:
+            Image.fromarray(held.to_rgb()).resize(pixels).save(path)
+
+
+def _time_commands() -> Iterator[tuple[str, str]]:
+    """The lesser of two runs. Each starts from the same stored files."""
+    shutil.copytree("state", "stored")
+    for command in COMMANDS:
+        times = []
+        for _ in range(2):
+            times.append(_run(command))
+            shutil.copytree("stored", "state", dirs_exist_ok=True)
+        yield f"`beckon {command}`", f"{min(times):.2f} s"
+
+
+def _run(command: str, **environment: str) -> float:
+    """Its CPU seconds."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    done = subprocess.run(
+        [sys.executable, "-m", "appliance.cli", *command.split()],
+        input=b"a long password",
+        capture_output=True,
+        env=os.environ | environment | {"PYTHONPATH": str(ROOT)},
+    )
+    if done.returncode != command.startswith("doctor"):  # which finds no camera
+        sys.exit(f"beckon {command} failed: {done.stderr.decode()}")
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(before[:2])
+
+
+def _time_page(size: int) -> Iterator[tuple[str, str]]:
+    requests: dict[str, object] = {
+        "/": None,
+        "/api/state": None,
+        "/api/act": {"action": "lamp.toggle"},
+        "/api/settings": {"masks": [_MASK] * 5 * size},
+        "/api/bind": {"gesture": "stroke_0", "action": "tv.mute"},
+        "/api/examine": {},
+    }
+    listener, config = listen(0, network=False), Config()
+    browser = HTTPConnection(*listener.getsockname())
+    with dry_devices() as devices:
+        loop = Loop(config, Room(Scenario.model_validate({})), devices)
+        with connected(Settings(config), loop, devices, listener):
+            for path, body in requests.items():
+                method, times = "GET" if body is None else "POST", []
+                for _ in range(21):
+                    start, text = time.process_time(), None if body is None else json.dumps(body)
+                    browser.request(method, path, text, {"Content-Type": "application/json"})
+                    answer = browser.getresponse()
+                    if not answer.read() or answer.status != 200:
+                        sys.exit(f"{method} {path} failed with {answer.status}")
+                    times.append(1000 * (time.process_time() - start))
+                yield (
+                    f"`{method} {path}`",
+                    f"{statistics.median(times):.1f} ms, first {times[0]:.1f}",
+                )
+
+
+if __name__ == "__main__":
+    main()
