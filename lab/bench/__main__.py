@@ -27,6 +27,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--sample", type=click.IntRange(1), help="At most this many photos or videos each.")
 @click.option("--data", type=_PATH, default="../shared/data")
 @click.option("--photos", type=click.Choice(["check", "train"]), default="check")
+@click.option("--snapshots", type=_PATH, help="A folder of everyday photos, for that section.")
 @click.option("--mediapipe", "python", type=_PATH, default=".venv-mediapipe/bin/python")
 @click.option("--publish", is_flag=True, help="Only write the kept results into docs/.")
 def main(
@@ -35,6 +36,7 @@ def main(
     sample: int | None,
     data: Path,
     photos: str,
+    snapshots: Path | None,
     python: Path,
     publish: bool,
 ) -> None:
@@ -55,8 +57,9 @@ def main(
         raise click.UsageError(f"{python} is missing; give MediaPipe's Python with --mediapipe")
     cv2.setNumThreads(1)
     warm_up()
-    material, results = Material(data, photos), _results(photos, sample)
+    results = _results(photos, sample)
     try:
+        material = Material(data, photos, snapshots)
         for section in sections or _SECTIONS:
             _measure_section(section, contenders, sample, material, results, python)
     except InputError as error:
@@ -81,7 +84,8 @@ def _measure_section(
         if contender in contenders:
             start, count = time.monotonic(), min(filter(None, (count, sample)), default=None)
             outcomes = list(run(contender, SECTIONS[section].trials(material, count), python))
-            results.save(section, contender, outcomes)
+            if outcomes:
+                results.save(section, contender, outcomes)
             seconds = time.monotonic() - start
             click.echo(f"{section}, {contender}: {len(outcomes)} clips, {seconds:.0f} s", err=True)
 

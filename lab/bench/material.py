@@ -13,6 +13,7 @@ import numpy as np
 
 from appliance.articulated.render import Look, render, skin
 from appliance.articulated.skeleton import Build, orientation
+from appliance.media.files import find_media
 from appliance.media.video import Video
 from appliance.simulation.repertoire import ACTS
 from appliance.vision.pose import pose_of
@@ -43,10 +44,14 @@ _LETTER_BOX, _LETTER_LENGTH = (24, 24, 64, 64), 63  # every crop frames its hand
 
 
 class Material:
-    """`photos` names the archive of people in rooms: "check" to measure, "train" to tune."""
+    """`photos` names the archive of people in rooms: "check" to measure, "train" to tune.
 
-    def __init__(self, data: Path, photos: str = "check") -> None:
+    `snapshots` is a folder of photos of everyday life.
+    """
+
+    def __init__(self, data: Path, photos: str = "check", snapshots: Path | None = None) -> None:
         self._data = data
+        self.snapshots = find_media([snapshots]) if snapshots else []
         self._archive = zipfile.ZipFile(data / f"hagrid-rooms-{photos}.zip")
         self._labels = json.loads(self._archive.read("labels.json"))
         self._room = lru_cache(_ROOMS + 1)(self._empty_room)

@@ -67,6 +67,7 @@ _TABLES: dict[str, tuple[str, Cell]] = {
     "tones": ("tones", _right_or_fired),
     "everyday": ("everyday", _rate),
     "frozen": ("frozen", _wrong),
+    "snapshots": ("snapshots", _wrong),
     "posters": ("posters", _wrong),
     "ablation": ("ablation", _right_or_fired),
 }

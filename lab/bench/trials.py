@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from appliance.camera.frame import HEIGHT, WIDTH
+from appliance.media.files import open_media
 from lab.bench.clips import (
     APPEARS,
     DIM,
@@ -19,6 +20,7 @@ from lab.bench.clips import (
     Clip,
     Light,
     add_noise,
+    fill_frame,
     make_clip,
     make_still,
 )
@@ -138,6 +140,13 @@ def frozen(material: Material, count: int | None) -> Trials:
         yield Trial("frozen everyday pictures", name, None, _held(rgb, seed_of(name)))
 
 
+def snapshots(material: Material, count: int | None) -> Trials:
+    """Photos of everyday life, likewise appearing and held still."""
+    for path in material.snapshots[:count]:
+        rgb, _ = next(open_media(path).pictures())
+        yield Trial("everyday photos", path.name, None, _held(fill_frame(rgb), seed_of(path.name)))
+
+
 def posters(material: Material, count: int | None) -> Trials:
     """A command that hangs on the wall from the start, at 1 m or 2 m, while the light changes."""
     for i, name in enumerate(material.names(COMMANDS)[:count]):
@@ -181,6 +190,7 @@ SECTIONS = {
     "tones": Section(tones, {"beckon": None, "mediapipe": 14}),
     "everyday": Section(everyday, {"beckon": None, "paper": None, "mediapipe": None}),
     "frozen": Section(frozen, {"beckon": None, "mediapipe": None}),
+    "snapshots": Section(snapshots, {"beckon": None, "mediapipe": None}),
     "posters": Section(posters, {"beckon": 100, "paper": 10, "mediapipe": 5}),
     "ablation": Section(ablation, dict.fromkeys(_ABLATED, 75)),
 }
