@@ -2,15 +2,18 @@
 
 from typing import NamedTuple
 
+from appliance.vision.allowance import Allowance
 from appliance.vision.pose import Pose, alike
 
 _LIFE = 0.5  # seconds that a proposal waits
 _GRUDGE = 1.0  # seconds for which a place that was tried needs a better score to be tried again
 _STRONG = 0.45
-_WEAK_EVERY = 0.15  # seconds; weak proposals are many and seldom right
+_WEAK_A_SECOND = 7  # weak proposals are many and seldom right
+_HOTTEST = 12.0  # grey levels
 
 
 class _Proposal(NamedTuple):
+    claim: float
     score: float
     pose: Pose
     t: float
@@ -20,21 +23,23 @@ class Proposals:
     def __init__(self) -> None:
         self._waiting: list[_Proposal] = []
         self._tried: list[_Proposal] = []
+        self._weak = Allowance(_WEAK_A_SECOND)
 
-    def add(self, found: list[tuple[float, Pose]], t: float) -> None:
-        """Take this frame's scores and poses."""
-        fresh = (_Proposal(score, pose, t) for score, pose in found)
-        self._waiting = sorted([*(p for p in self._waiting if t - p.t < _LIFE), *fresh])
-        self._tried = [p for p in self._tried if t - p.t < _GRUDGE]
+    def add(self, score: float, pose: Pose, heat: float, t: float) -> None:
+        """A faint hand that has just appeared outranks clutter that only stirs, by its `heat`."""
+        claim = score + 1 if score >= _STRONG else score * min(heat / _HOTTEST, 1)
+        self._waiting.append(_Proposal(claim, score, pose, t))
 
     def take(self, t: float) -> Pose | None:
         """The best one that is worth trying now."""
-        rested = all(t - p.t >= _WEAK_EVERY for p in self._tried if p.score < _STRONG)
-        while self._waiting and (rested or self._waiting[-1].score >= _STRONG):
-            score, pose, _ = self._waiting.pop()
+        self._waiting = sorted(p for p in self._waiting if t - p.t < _LIFE)
+        self._tried = [p for p in self._tried if t - p.t < _GRUDGE]
+        while self._waiting and (self._waiting[-1].score >= _STRONG or self._weak.left(t)):
+            _, score, pose, _ = proposal = self._waiting.pop()
             wait = _GRUDGE * (1.2 - score)  # a strong proposal earns its second try sooner
             lately = (p for p in self._tried if t - p.t < wait and score < p.score + 0.15)
             if not any(alike(pose, p.pose) for p in lately):
-                self._tried.append(_Proposal(score, pose, t))
+                self._tried.append(proposal._replace(t=t))
+                self._weak.spend(score < _STRONG)
                 return pose
         return None

@@ -122,16 +122,14 @@ class Tracker:
     def _search(self, pyramid: Pyramid) -> None:
         busy = any(track.live and track.merit > 0.9 for track in self._tracks)
         most = _MOST_TILES // 3 if busy else _MOST_TILES
-        found = []
-        for tile in self._attention.choose(pyramid, self._t, most):
+        for tile, heat in self._attention.choose(pyramid, self._t, most).items():
             if self._paper:
-                found += palms.propose(pyramid, *tile, self._skin)
+                found = palms.propose(pyramid, *tile, self._skin)
             else:
-                found += seek(shipped("seeker"), pyramid, *tile)
-        new = [
-            (score, pose) for score, pose in found if self._allowed(pose) and not self._known(pose)
-        ]
-        self._proposals.add(new, self._t)
+                found = seek(shipped("seeker"), pyramid, *tile)
+            for score, pose in found:
+                if self._allowed(pose) and not self._known(pose):
+                    self._proposals.add(score, pose, heat, self._t)
 
     def _admit(self, pyramid: Pyramid) -> None:
         """Start tracks from the best proposals; the rest wait for the next frame."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from appliance.jit import kernel
 from appliance.recognition_settings import Region
+from appliance.vision.allowance import Allowance
 from appliance.vision.pose import Pose
 from appliance.vision.pyramid import Pyramid
 from appliance.vision.seeker import HAND, TILE
@@ -19,9 +20,11 @@ _NOISE = 0.9  # change below this, in grey levels, is the sensor's
 _COOLING = 0.45  # the share of its heat that a tile keeps, so that a miss gets a second try
 _REST = 0.3  # seconds before a tile is searched again, unless it is much hotter than before
 _HOTTER = 2.5
-_TILES_A_SECOND = 45  # in a busy room; a quiet one saves up to a second's worth for a burst
+_TILES_A_SECOND = 45
 _SKIN_LEVEL = 3
 _SKIN_EVERY = 1.0  # seconds between adaptations of the skin colour
+
+Tile = tuple[int, int, int]  # level, left, top
 
 
 class Attention:
@@ -43,11 +46,11 @@ class Attention:
                 for left in range(0, width >> level, TILE)
             ]
         )
-        self._seen = tuple(plane.copy() for plane in _coarse(pyramid))
+        self._seen = [tuple(plane.copy() for plane in planes) for planes in _coarse(pyramid)]
         self._heat = np.full(len(self._tiles), 2.0 * _NOISE * search_all)
         self._searched = np.full(len(self._tiles), -math.inf)
         self._heat_when_searched = np.zeros(len(self._tiles))
-        self._allowance, self._t = float(_TILES_A_SECOND + search_all * len(self._tiles)), -math.inf
+        self._allowance = Allowance(_TILES_A_SECOND, extra=search_all * len(self._tiles))
         self._skin, self._adapted = skin, -math.inf
 
         scales = 2 ** self._tiles[:, :1]
@@ -59,17 +62,17 @@ class Attention:
             inside = (self._boxes[:, :2] >= box[:2]) & (self._boxes[:, 2:] <= box[2:])
             self._open &= ~inside.all(1)
 
-    def choose(self, pyramid: Pyramid, t: float, most: int) -> list[tuple[int, int, int]]:
-        """The level, left and top of at most `most` tiles, which then count as searched."""
-        if self._allowance < _TILES_A_SECOND:
-            earned = (t - self._t) * _TILES_A_SECOND
-            self._allowance = min(self._allowance + earned, _TILES_A_SECOND)
-        most, self._t = min(most, int(self._allowance)), t
-        now = _coarse(pyramid)
-        _warm(self._heat, self._tiles, now, self._seen)
+    def choose(self, pyramid: Pyramid, t: float, most: int) -> dict[Tile, float]:
+        """At most `most` tiles with their heat. They then count as searched."""
+        most = min(most, self._allowance.left(t))
+        channels = list(zip(_coarse(pyramid), self._seen, strict=True))
+        for now, seen in channels:
+            _warm(self._heat, self._tiles, now, seen)
         waited = t - self._searched
         rested = (waited >= _REST) | (self._heat > _HOTTER * self._heat_when_searched)
         (due,) = np.nonzero((self._heat > _NOISE) & rested & self._open)
+        if most == 0:
+            return {}
         if len(due) > most:
             claim = np.minimum(self._heat[due], 30) * np.minimum(waited[due], 5) ** 0.7
             if self._skin is not None:
@@ -78,12 +81,14 @@ class Attention:
         self._heat_when_searched[due] = self._heat[due]
         self._heat[due] = np.minimum(self._heat[due], 16) * _COOLING
         self._searched[due] = t
-        self._allowance -= len(due)
-        chosen = list(map(tuple, self._tiles[due].tolist()))
+        self._allowance.spend(len(due))
+        tiles, heats = self._tiles[due].tolist(), self._heat_when_searched[due].tolist()
+        chosen = dict(zip(map(tuple, tiles), heats, strict=True))
         for level, left, top in chosen:
             x, y = left >> _COARSER, top >> _COARSER
             cells = np.s_[y : y + _CELLS, x : x + _CELLS]
-            self._seen[level][cells] = now[level][cells]
+            for now, seen in channels:
+                seen[level][cells] = now[level][cells]
         return chosen
 
     def revisit(self, pose: Pose) -> None:
@@ -93,7 +98,7 @@ class Attention:
         self._heat[at.all(1) & fits] += 2 * _NOISE
 
     def forget_times(self) -> None:
-        self._searched[:] = self._adapted = self._t = -math.inf
+        self._searched[:] = self._adapted = -math.inf
 
     def _skin_in(self, skin: Skin, pyramid: Pyramid, t: float, tiles: np.ndarray) -> np.ndarray:
         if t - self._adapted >= _SKIN_EVERY:
@@ -102,8 +107,10 @@ class Attention:
         return _peaks(skin.map(pyramid, _SKIN_LEVEL), self._boxes[tiles] >> _SKIN_LEVEL)
 
 
-def _coarse(pyramid: Pyramid) -> tuple[np.ndarray, ...]:
-    return tuple(pyramid.planes(level + _COARSER)[0] for level in range(LEVELS))
+def _coarse(pyramid: Pyramid) -> list[tuple[np.ndarray, ...]]:
+    """Brightness and redness by level. A hand may be exactly as bright as the wall or the shirt."""
+    luma, _, red = zip(*(pyramid.planes(level + _COARSER) for level in range(LEVELS)), strict=True)
+    return [luma, red]
 
 
 @kernel

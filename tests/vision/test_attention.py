@@ -24,10 +24,17 @@ def test_noise_alone_is_not_searched():
     assert not any(attention.choose(frame, t, 8) for t, frame in enumerate(noisy))
 
 
+def test_a_hand_as_bright_as_the_wall_is_searched():
+    picture = wall()
+    picture[210:234, 340:356] += (20, -8, -11)
+    attention = Attention(pyramid(wall()), (), None, False)
+    assert HAND_TILE in attention.choose(pyramid(picture), 0, 4)
+
+
 def test_a_change_is_searched_and_then_left_alone():
     attention, changed = Attention(pyramid(wall()), (), None, False), pyramid(wall(hand=True))
     assert HAND_TILE in attention.choose(changed, 0, 4)
-    assert [attention.choose(changed, t, 4) for t in range(1, 6)][-1] == []
+    assert [attention.choose(changed, t, 4) for t in range(1, 6)][-1] == {}
 
 
 def test_a_flickering_screen_does_not_starve_a_faint_hand():
