@@ -11,7 +11,7 @@ from appliance.tracking.likelihood import FINGERS, PALM, WHOLE, log_likelihood
 from appliance.tracking.particles import JUDGE_ERROR, Particles
 from appliance.vision.features import find_features
 from appliance.vision.pose import Pose, turn
-from appliance.vision.posture import Posture
+from appliance.vision.posture import COUNTS, Posture
 from appliance.vision.pyramid import Pyramid
 from appliance.vision.skin import Skin
 
@@ -38,7 +38,6 @@ _SKIN_FLOOR = 0.15
 # A hand is as likely as none when its fit, counted in perfectly matched parts, is _FAIR_FIT times
 # its number of parts to this power. All three were tuned on training photos.
 _FAIR_FIT, _PARTS_POWER, _FIT_SPREAD = 0.85, 0.7, 0.1
-_STATES = slice(Posture.ONE, Posture.FIVE + 1)
 
 
 class Follower:
@@ -145,9 +144,9 @@ class Follower:
         if probabilities is not None:
             # A few particles are a noisy sample of five postures. So the judge's probabilities
             # stand, and the particles only tilt them, by at most a factor of two.
-            tilt = 1 + np.bincount(POSTURES, particles.form_weights())[_STATES]
+            tilt = 1 + np.bincount(POSTURES, particles.form_weights())[COUNTS]
             self.belief = np.array(probabilities, float)
-            states = self.belief[_STATES]
+            states = self.belief[COUNTS]
             states *= tilt * (states.sum() / (states @ tilt + 1e-300))
             particles.weigh(np.log(self.belief + 0.05)[POSTURES[particles.forms]])
         self.pose = particles.mean()

@@ -21,3 +21,4 @@ class Hand:
     ellipses: np.ndarray  # N×5 blob and ridge features: x, y and covariance xx, xy, yy
     live: bool  # it appeared or moved against its surroundings, so it is no poster
     fresh: bool = True  # the belief comes from this frame, and is not carried over
+    digits: np.ndarray | None = None  # from the judge: the probability that each is open

@@ -7,10 +7,9 @@ import numpy as np
 from appliance.tracking.cues import Cues
 from appliance.tracking.follower import Follower
 from appliance.tracking.hand import Hand
-from appliance.tracking.judged_hand import JudgedHand
 from appliance.vision.judge import Verdict
 from appliance.vision.pose import INDEX_BASE, INDEX_TIP, Pose, bearing
-from appliance.vision.posture import Posture
+from appliance.vision.posture import COUNTS, Posture
 from appliance.vision.pyramid import Pyramid
 from appliance.vision.skin import Skin
 
@@ -54,12 +53,12 @@ class Track:
     @property
     def merit(self) -> float:
         """Its claim to be kept: most for a clear count of fingers."""
-        counts = self.follower.belief[Posture.ONE : Posture.FIVE + 1]
+        counts = self.follower.belief[COUNTS]
         return (self.presence + counts.max()) / 2
 
     def dozes(self, t: float) -> bool:
         """Whether this frame can pass it by."""
-        counting = self.follower.belief[Posture.ONE : Posture.FIVE + 1].sum() > 0.3
+        counting = self.follower.belief[COUNTS].sum() > 0.3
         return self._at_rest and not (counting and self.live) and t - self._judged < _DOZE
 
     def needs_judging(self, t: float) -> bool:
@@ -107,7 +106,5 @@ class Track:
             else bearing(*(joints[INDEX_TIP] - joints[INDEX_BASE]))
         )
         seen = self.number, self.pose, self.posture, follower.belief, pointing
-        if joints is None or self._verdict is None:
-            return Hand(*seen, None, follower.ellipses, self.live)
-        fresh, shapes = self._judged == t, self._verdict.shapes
-        return JudgedHand(*seen, joints, follower.ellipses, self.live, fresh, shapes=shapes)
+        fresh, digits = (self._judged == t, self._verdict.digits) if self._verdict else (True, None)
+        return Hand(*seen, joints, follower.ellipses, self.live, fresh, digits)

@@ -1,4 +1,4 @@
-"""The judge: a small learned classifier that gives a hand's shape, and where its joints are."""
+"""The judge: a small learned classifier that gives a hand's shape, open digits and joints."""
 
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ SPAN = 1.4  # of the patch, in hand lengths
 
 SHAPE_OUTPUTS = slice(0, len(SHAPES))
 JOINT_OUTPUTS = slice(len(SHAPES), len(SHAPES) + 42)
+DIGIT_OUTPUTS = slice(JOINT_OUTPUTS.stop, JOINT_OUTPUTS.stop + 5)
 JOINT_UNIT = 0.25  # hand lengths
 _POSTURE_OF_SHAPE = np.array(list(SHAPES.values()))
 _NARROWER = [tuple(map(list(SHAPES).index, p)) for p in (("five", "flat"), ("v", "two_together"))]
@@ -24,6 +25,7 @@ class Verdict(NamedTuple):
     shapes: np.ndarray  # the probability of each of SHAPES
     joints: np.ndarray  # 21×2, in frame pixels
     pose: Pose  # of those joints
+    digits: np.ndarray  # the probability that each is open, thumb first
 
     @property
     def belief(self) -> np.ndarray:
@@ -49,4 +51,5 @@ def judge(network: Network, pyramid: Pyramid, pose: Pose, mirror: bool = False) 
     odds = np.exp(outputs[SHAPE_OUTPUTS] - outputs[SHAPE_OUTPUTS].max())
     unit = (-JOINT_UNIT if mirror else JOINT_UNIT, JOINT_UNIT)
     joints = pose.place(outputs[JOINT_OUTPUTS].reshape(21, 2) * unit)
-    return Verdict(odds / odds.sum(), joints, pose_of(joints))
+    digits = 0.5 + 0.5 * np.tanh(outputs[DIGIT_OUTPUTS] / 2)
+    return Verdict(odds / odds.sum(), joints, pose_of(joints), digits)

@@ -16,4 +16,5 @@ class Posture(IntEnum):
     NO_HAND = 7  # or one that only rests
 
 
+COUNTS = slice(Posture.ONE, Posture.FIVE + 1)  # of a belief
 COMMANDING = (Posture.TWO, Posture.THREE, Posture.FIVE)

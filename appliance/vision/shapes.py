@@ -1,5 +1,7 @@
 """The shapes that the judge tells apart, in the order of its outputs."""
 
+from itertools import product
+
 from appliance.vision.posture import Posture
 
 # The network learns finer shapes than the tracker needs, because near misses with a name of
@@ -22,4 +24,24 @@ SHAPES = {
     "call": Posture.OTHER,
     "thumb": Posture.OTHER,
     "odd": Posture.OTHER,
+}
+
+# A pattern has a letter for each open digit, thumb first, and a dot for each folded one.
+PATTERNS = ["".join(digits) for digits in product(*(f".{letter}" for letter in "TIMRL"))]
+PATTERNS_OF = {
+    "fist": ["....."],
+    "one": [".I..."],
+    "v": [".IM.."],
+    "l": ["TI..."],
+    "three": [".IMR."],
+    "three2": ["TIM.."],
+    "four": [".IMRL"],
+    "five": ["TIMRL"],
+    "two_together": [".IM.."],
+    "flat": ["TIMRL"],
+    "ok": ["T.MRL", "..MRL"],
+    "rock": [".I..L", "TI..L"],
+    "call": ["T...L"],
+    "thumb": ["T...."],
+    "odd": [p for p in PATTERNS if not "IMRL".startswith(p[1:].rstrip("."))],
 }

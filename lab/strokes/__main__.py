@@ -1,5 +1,6 @@
 """Train the reader of strokes, on made-up drawings and the tuning half of the real tracks."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -57,7 +58,7 @@ def _tracked(drawing: np.ndarray, rng: Random, loosely: bool) -> tuple[np.ndarra
 def train(descriptions: torch.Tensor, answers: torch.Tensor) -> list[np.ndarray]:
     """The weights as the reader applies them."""
     torch.manual_seed(0)
-    filters = [nn.Conv1d(*pair, SIDE, STRIDE) for pair in zip(CHANNELS, CHANNELS[1:], strict=False)]
+    filters = [nn.Conv1d(*pair, SIDE, STRIDE) for pair in pairwise(CHANNELS)]
     head = nn.Conv1d(CHANNELS[-1], len(ANSWERS), 1)
     model = nn.Sequential(*(part for layer in filters for part in (layer, nn.ReLU())), head)
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)

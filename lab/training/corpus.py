@@ -1,6 +1,5 @@
 """Turns photos and renders into the sprites and rooms that training scenes are made of."""
 
-import math
 import multiprocessing
 import zlib
 from collections.abc import Iterable, Iterator
@@ -10,9 +9,10 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from appliance.vision.pose import FINGERS, INDEX_BASE, LITTLE_BASE, THUMB_TIP, WRIST, Pose, pose_of
+from appliance.vision.pose import Pose, pose_of
 from appliance.vision.shapes import SHAPES
 from lab.training import matting
+from lab.training.digits import THUMB_IN, THUMB_OUT, open_digits, open_fingers, thumb_reach
 from lab.training.matting import INDEX, LITTLE, MIDDLE, RING
 from lab.training.rendered import random_hand
 from lab.training.sources import Photo
@@ -20,17 +20,8 @@ from lab.training.sources import Photo
 LARGEST = 84  # px; no scene shows a longer hand in more detail
 RENDERS = 1200  # of each shape; three times as many Ls, since real ones are scarce
 
-# The open fingers of a shape, the thumb aside. Joints that show others were misread.
-OPEN = {
-    "one": {INDEX},
-    "l": {INDEX},
-    "v": {INDEX, MIDDLE},
-    "three2": {INDEX, MIDDLE},
-    "three": {INDEX, MIDDLE, RING},
-    "four": {INDEX, MIDDLE, RING, LITTLE},
-    "five": {INDEX, MIDDLE, RING, LITTLE},
-    "rock": {INDEX, LITTLE},
-}
+# In these shapes each finger is plainly open or folded, so joints that say otherwise were misread.
+PLAIN = ("one", "l", "v", "three2", "three", "four", "five", "rock")
 
 # Real hands become other shapes by losing fingers: from, thumb out?, fingers taken, to.
 # Commands and non-commands are both made this way, so the cut itself tells nothing.
@@ -44,9 +35,21 @@ SURGERY = (
     ("three2", True, (INDEX, MIDDLE), "thumb"),
     ("four", False, (LITTLE,), "three"),
     ("four", False, (INDEX,), "odd"),
+    ("four", False, (INDEX, MIDDLE, RING), "odd"),
     ("three", False, (RING,), "v"),
     ("v", False, (MIDDLE,), "one"),
     ("rock", False, (LITTLE,), "one"),
+)
+# Gaps that leave a shape with no name. They teach the judge to read each finger by itself.
+ODD_GAPS = (
+    (MIDDLE,),
+    (RING,),
+    (INDEX, MIDDLE),
+    (INDEX, RING),
+    (INDEX, LITTLE),
+    (MIDDLE, LITTLE),
+    (INDEX, RING, LITTLE),
+    (INDEX, MIDDLE, LITTLE),
 )
 
 
@@ -129,24 +132,19 @@ def _sprites(photo: Photo, rng: np.random.Generator) -> Iterator[Sprite]:
         return Sprite(group, shapes, rgba, pose_of(moved), moved, matte)
 
     yield (whole := cut(photo.group, photo.shapes))
-    thumb = _thumb_reach(joints)
+    thumb = thumb_reach(joints)
     for before, thumb_out, fingers, after in SURGERY:
-        suits = photo.shapes == (before,) and (thumb > 0.24 if thumb_out else thumb < 0.03)
+        suits = photo.shapes == (before,) and (thumb > THUMB_OUT if thumb_out else thumb < THUMB_IN)
         if suits and whole.matte == "sharp" and (after == "l" or rng.random() < 0.6):
             yield cut(f"altered/{before}-{after}", (after,), fingers)
+    if photo.shapes in (("four",), ("five",)) and whole.matte == "sharp":
+        for gap in rng.choice(len(ODD_GAPS), 3 if photo.shapes == ("four",) else 1, replace=False):
+            yield cut(f"altered/gap-{gap}", ("odd",), ODD_GAPS[gap])
 
 
 def _trusted_joints(photo: Photo) -> np.ndarray | None:
     if (joints := photo.joints) is None or pose_of(joints).size < 16:
         return None
-    reach = np.linalg.norm(joints - joints[WRIST], axis=1)
-    opened = {i for i, (_, bend, _, tip) in enumerate(FINGERS) if i and reach[tip] > reach[bend]}
-    return joints if opened == OPEN.get(" ".join(photo.shapes), opened) else None
-
-
-def _thumb_reach(joints: np.ndarray) -> float:
-    """How far the thumb's tip stands out beside the index knuckle, in hand lengths."""
-    pose = pose_of(joints)
-    across = np.array([math.cos(pose.angle), math.sin(pose.angle)])
-    outwards = np.sign((joints[INDEX_BASE] - joints[LITTLE_BASE]) @ across)
-    return float((joints[THUMB_TIP] - joints[INDEX_BASE]) @ across * outwards / pose.size)
+    if " ".join(photo.shapes) not in PLAIN:
+        return joints
+    return joints if open_fingers(joints) == open_digits(photo.shapes, None)[1:].tolist() else None

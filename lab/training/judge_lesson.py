@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from torch.nn import functional
 
 from appliance.vision import judge
 from appliance.vision.network import Network, normalise
@@ -16,24 +17,26 @@ from appliance.vision.shapes import SHAPES
 from lab.training import scenes
 from lab.training.corpus import Corpus, Room, Sprite
 from lab.training.deck import Deck
+from lab.training.digits import open_digits
+from lab.training.echo import Echo
 from lab.training.mining import mistakes
 from lab.training.model import Model
 
-FRESH = 50  # examples a batch; staging is slow, so the last batch's come again, mirrored
+FRESH = 84  # examples a batch, echoes aside
 SHARES = {
     "five": 8,
-    "v": 9,
-    "l": 7,
+    "v": 10,
+    "l": 8,
     "three": 8,
-    "three2": 6,
+    "three2": 7,
     "four": 7,
-    "one": 6,
-    "resting": 8,
+    "one": 7,
+    "resting": 9,
     "rock": 4,
     "ok": 4,
     "flat": 3,
     "thumb": 3,
-    "odd": 3,
+    "odd": 5,
     "call": 2.5,
     "two_together": 2.5,
     "fist": 1.5,
@@ -47,6 +50,7 @@ class Example(NamedTuple):
     patch: np.ndarray
     allowed: np.ndarray  # for each shape, whether it is a right answer
     joints: np.ndarray  # 21×2 as the network gives them; NaN where unknown
+    digits: np.ndarray  # whether each is open; NaN likewise
 
 
 class JudgeLesson:
@@ -55,7 +59,7 @@ class JudgeLesson:
         self._rooms, self._seeker = training.rooms, seeker
         self._deck = Deck(training.sprites, SHARES)
         self._mistakes: deque[tuple[Room, Pose]] = deque(maxlen=12_000)
-        self._echoes: list[Example] = []
+        self._echo = Echo(_mirrored)
         rng = np.random.default_rng(0)
         watched = [s for s in watching.sprites if not s.group.startswith("altered")]
         self._exam = _stack([_staged(s, watching.rooms, rng, framed=True) for s in watched])
@@ -65,16 +69,20 @@ class JudgeLesson:
         drawn = [self._deck.draw(rng) for _ in range(FRESH * 3 // 4)]
         examples = [_staged(self._deck.sprites[i], self._rooms, rng) for i in drawn]
         examples += [self._in_a_room() for _ in range(FRESH - len(drawn))]
-        patches, allowed, joints = _stack(examples + self._echoes)
-        self._echoes = [_mirrored(example) for example in examples]
+        patches, allowed, joints, digits = _stack(examples + self._echo.examples)
         outputs = model(patches)[:, 0, 0]
         log_odds = outputs[:, judge.SHAPE_OUTPUTS].log_softmax(1)
         surprise = -log_odds.masked_fill(~allowed, -1e4).logsumexp(1)
+        self._echo.note(examples, surprise)
         for index, value in zip(drawn, surprise.tolist(), strict=False):
             self._deck.note(index, value)
         known = ~joints.isnan()
         error = (outputs[:, judge.JOINT_OUTPUTS] - joints.nan_to_num()) * known
-        return surprise.mean() - 0.005 * log_odds.mean() + 2.0 * (error**2 + 0.0025).sqrt().mean()
+        miscount = functional.binary_cross_entropy_with_logits(
+            outputs[:, judge.DIGIT_OUTPUTS], digits.nan_to_num(), (~digits.isnan()).float()
+        )
+        misplaced = (error**2 + 0.0025).sqrt().mean()
+        return surprise.mean() - 0.005 * log_odds.mean() + 2.0 * misplaced + 1.5 * miscount
 
     def review(self, model: Model, weights: Path) -> str:
         network, found = Network(weights), 0
@@ -82,7 +90,7 @@ class JudgeLesson:
             for pose in mistakes(self._rooms[i], self._seeker, network, self._rng):
                 self._mistakes.append((self._rooms[i], pose))
                 found += 1
-        patches, allowed, joints = self._exam
+        patches, allowed, joints, _ = self._exam
         with torch.no_grad():
             outputs = torch.cat([model.eval()(part)[:, 0, 0] for part in patches.split(64)])
         model.train()
@@ -159,7 +167,8 @@ def _staged(
         edge = rng.integers(1, side // 5)
         turned[:edge] = turned[edge]
     joints = None if sprite.joints is None else hand.place(_relative(sprite.joints, sprite.pose))
-    return _example(scene, frame, sprite.shapes, joints, size, rng)
+    example = _example(scene, frame, sprite.shapes, joints, size, rng)
+    return example._replace(digits=open_digits(sprite.shapes, sprite.joints))
 
 
 def _example(
@@ -172,11 +181,12 @@ def _example(
 ) -> Example:
     patch = normalise(scenes.photograph(scene, rng, size).patch(frame, judge.SIDE, judge.SPAN))
     target = np.full((21, 2), np.nan) if joints is None else _relative(joints, frame)
-    return Example(patch, np.array([name in shapes for name in NAMES]), target / judge.JOINT_UNIT)
+    allowed = np.array([name in shapes for name in NAMES])
+    return Example(patch, allowed, target / judge.JOINT_UNIT, np.full(5, np.nan))
 
 
 def _mirrored(example: Example) -> Example:
-    return Example(example.patch[:, ::-1], example.allowed, example.joints * (-1, 1))
+    return example._replace(patch=example.patch[:, ::-1], joints=example.joints * (-1, 1))
 
 
 def _relative(points: np.ndarray, pose: Pose) -> np.ndarray:
@@ -184,6 +194,7 @@ def _relative(points: np.ndarray, pose: Pose) -> np.ndarray:
     return Pose(0, 0, 1 / pose.size, -pose.angle).place(points - pose[:2])
 
 
-def _stack(examples: list[Example]) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-    patches, allowed, joints = (torch.from_numpy(np.stack(p)) for p in zip(*examples, strict=True))
-    return patches, allowed, joints.flatten(1).float()
+def _stack(examples: list[Example]) -> tuple[torch.Tensor, ...]:
+    parts = zip(*examples, strict=True)
+    patches, allowed, joints, digits = (torch.from_numpy(np.stack(part)) for part in parts)
+    return patches, allowed, joints.flatten(1).float(), digits.float()

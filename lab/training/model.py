@@ -10,13 +10,14 @@ from appliance.vision.network import normalise
 
 # Channels, kernel side, stride and padding of each hidden layer.
 Layers = tuple[tuple[int, int, int, int], ...]
-SEEKER: Layers = ((16, 3, 2, 0), (16, 3, 2, 0), (32, 3, 2, 0), (48, 3, 1, 0), (48, 3, 1, 1))
+SEEKER: Layers = ((16, 3, 2, 0), (32, 3, 2, 0), (32, 3, 2, 0), (48, 3, 1, 0), (48, 3, 1, 1))
 JUDGE: Layers = (
     (32, 4, 2, 0),
     (48, 3, 2, 1),
     (48, 3, 1, 1),
     (48, 3, 1, 1),
     (96, 3, 2, 1),
+    (96, 3, 1, 1),
     (96, 3, 1, 1),
     (96, 3, 2, 1),
     (160, 3, 1, 0),

@@ -64,6 +64,8 @@ def paste(
 ) -> None:
     """Set a hand into `scene` at `target`, in some skin tone and some light."""
     over = view(sprite.rgba, sprite.pose, target, len(scene), math.exp(rng.normal(0, 0.07)))
+    if rng.random() < (0.2 if sprite.shapes == ("one",) else 0.04):  # the pointer moves fast
+        over = _smeared(over, rng.uniform(0.04, 0.2) * target.size, rng.uniform(0, math.pi))
     halo = float(
         sprite.matte == "halo" or (sprite.matte == "sharp" and not dark and rng.random() < 0.6)
     )
@@ -82,6 +84,16 @@ def paste(
     _blend(scene, over, sprite.matte != "rendered", halo, tone, slope, target.x, target.y, match)
 
 
+def _smeared(rgba: np.ndarray, length: float, angle: float) -> np.ndarray:
+    """Blurred by moving `length` pixels during the exposure."""
+    reach = math.ceil(length / 2)
+    streak = np.zeros((2 * reach + 1, 2 * reach + 1), np.float32)
+    along = np.outer(np.linspace(-0.5, 0.5, 24) * length, (math.sin(angle), math.cos(angle)))
+    np.add.at(streak, tuple((along + reach).round().astype(int).T), 1 / 24)
+    blurred = cv2.filter2D(cv2.cvtColor(rgba, cv2.COLOR_RGBA2mRGBA), -1, streak)
+    return cv2.cvtColor(blurred, cv2.COLOR_mRGBA2RGBA)
+
+
 def photograph(scene: np.ndarray, rng: np.random.Generator, hand: float) -> Pyramid:
     """The product's pyramid of `scene`, after a lens, a light and a sensor have had their way.
 
@@ -94,7 +106,7 @@ def photograph(scene: np.ndarray, rng: np.random.Generator, hand: float) -> Pyra
         amount = rng.uniform(0.2, 0.9)
         scene = cv2.addWeighted(scene, 1 + amount, cv2.GaussianBlur(scene, (3, 3), 0), -amount, 0)
 
-    grey = rng.random() < 0.17
+    grey = rng.random() < 0.3
     saturation = 0 if grey else rng.uniform(0.5, 1.35)
     # Under infrared light skin is bright, as it is in the red channel.
     luma = np.array([0.8, 0.2, 0] if grey and rng.random() < 0.3 else [0.3, 0.59, 0.11])
@@ -113,7 +125,7 @@ def photograph(scene: np.ndarray, rng: np.random.Generator, hand: float) -> Pyra
     top, left = rng.integers(0, 256, 2)
     noise = _noise()[top : top + len(scene), left : left + len(scene)]
     scene = cv2.addWeighted(scene, 1, noise, sigma, 0, dtype=cv2.CV_8U)
-    if grey and rng.random() < 0.5:
+    if grey and rng.random() < 0.7:
         scene = cv2.cvtColor(cv2.cvtColor(scene, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
     return Pyramid(Frame.from_rgb(scene, 0))
 

@@ -13,10 +13,11 @@ from appliance.vision.seeker import FAINTEST, HAND, MARGIN, STRIDE, TILE, WINDOW
 from lab.training import scenes
 from lab.training.corpus import Corpus
 from lab.training.deck import Deck
+from lab.training.echo import Echo
 from lab.training.model import Model
 
-FRESH = 32  # tiles a batch; staging is slow, so the last batch's come again, mirrored
-SHARES: dict[str, float] = {"five": 4, "v": 7, "l": 5, "three": 3, "three2": 3, "one": 3}
+FRESH = 48  # tiles a batch, echoes aside
+SHARES: dict[str, float] = {"five": 4, "v": 7, "l": 5, "three": 3, "three2": 3, "one": 4}
 SHARES |= {"four": 1, "rock": 1, "flat": 0.5, "ok": 0.5, "call": 0.3, "thumb": 0.3, "odd": 0.5}
 CELLS = TILE // STRIDE
 _CENTRES = MARGIN + STRIDE * (np.indices((CELLS, CELLS)).T + 0.5)
@@ -27,25 +28,26 @@ class SeekerLesson:
     def __init__(self, training: Corpus, watching: Corpus) -> None:
         self._rng = np.random.default_rng()
         self._corpus, self._deck = training, Deck(training.sprites, SHARES)
-        self._echoes: list[tuple[np.ndarray, np.ndarray]] = []
+        self._echo = Echo(_mirrored)
         deck, rng = Deck(watching.sprites, SHARES), np.random.default_rng(0)
         self._exam = _stack([_tile(watching, deck, rng) for _ in range(1500)])
 
     def loss(self, model: Model) -> torch.Tensor:
         fresh = [_tile(self._corpus, self._deck, self._rng) for _ in range(FRESH)]
-        tiles, targets = _stack(fresh + self._echoes)
-        self._echoes = [_mirrored(*example) for example in fresh]
+        tiles, targets = _stack(fresh + self._echo.examples)
         outputs = model(tiles)
         logits, truth = outputs[..., 0], targets[..., 0]
         hits = truth == HIT
         surprise = functional.binary_cross_entropy_with_logits(
             logits, hits.float(), reduction="none"
         )
-        surprise = surprise * (1 + hits)  # a miss is final, while the judge mends a false alarm
+        # A miss is final, while the judge mends a false alarm.
+        surprise = (surprise * (1 + hits) * (truth != EITHER)).sum((1, 2))
+        self._echo.note(fresh, surprise)
         error = (outputs[..., 1:6] - targets[..., 1:])[hits].abs() @ torch.tensor(
             [0.4, 0.4, 1.5, 0.7, 0.7]
         )
-        return (surprise[truth != EITHER].sum() + 0.6 * error.sum()) / len(tiles)
+        return (surprise.sum() + 0.6 * error.sum()) / len(tiles)
 
     def review(self, model: Model, weights: Path) -> str:
         tiles, targets = self._exam
@@ -97,7 +99,8 @@ def _tile(corpus: Corpus, deck: Deck, rng: np.random.Generator) -> tuple[np.ndar
     return tile, targets
 
 
-def _mirrored(tile: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _mirrored(example: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    tile, targets = example
     targets = targets[:, ::-1] * np.array([1, -1, 1, 1, -1, 1], np.float32)
     targets[..., 1] += 1 / STRIDE  # the window has one more pixel on its right than on its left
     return tile[:, ::-1], targets

@@ -8,9 +8,9 @@ import numpy as np
 from appliance.articulated.skeleton import Build, articulate
 from appliance.gestures.interpreter import Interpreter
 from appliance.simulation.repertoire import ACTS
-from appliance.tracking.judged_hand import JudgedHand
+from appliance.tracking.hand import Hand
 from appliance.vision.pose import Pose
-from appliance.vision.shapes import SHAPES
+from appliance.vision.shapes import PATTERNS_OF, SHAPES
 
 _ACTS = {"one": "one", "v": "v_up", "l": "two_up", "odd": "rock", "thumb": "thumbs_up"}
 _JOINTS = {
@@ -22,10 +22,11 @@ _JOINTS = {
 def hand(shape, place=0j, number=1, size=50, angle=0.0):
     """`odd` is a rock as a judge that never learned one sees it."""
     pose = Pose(320 - size * place.real, 200 - size * place.imag, size, angle)
-    shapes, posture = np.eye(len(SHAPES))[list(SHAPES).index(shape)], SHAPES[shape]
+    posture, pattern = SHAPES[shape], PATTERNS_OF["rock" if shape == "odd" else shape][0]
+    digits = 0.5 + np.array([-1 if d == "." else 1 for d in pattern]) / (4 if shape == "odd" else 2)
     joints, ellipses = pose.place(_JOINTS[shape]), np.empty((0, 5))
     belief = np.eye(8)[posture]
-    return JudgedHand(number, pose, posture, belief, angle, joints, ellipses, True, shapes=shapes)
+    return Hand(number, pose, posture, belief, angle, joints, ellipses, True, digits=digits)
 
 
 class User:

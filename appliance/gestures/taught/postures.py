@@ -5,44 +5,37 @@ import math
 import numpy as np
 
 from appliance.gestures.taught import fingers
-from appliance.gestures.taught.fingers import IDEALS, PATTERNS, Showing
+from appliance.gestures.taught.fingers import Showing
 from appliance.gestures.taught.taught import Taught, TooClose
 
 _LEAN = math.radians(45)  # by which a posture may be turned from its examples
-_NEAR_EXAMPLES, _NEAR_IDEAL = 1.0, 0.85  # the greatest `gap` to either
-_EDGE = 0.04
+# The judge leans to the shapes that it knows, so an odd pattern needs only this much `fit`,
+# provided that the judge has this much doubt of every plain count.
+_ODD_FIT, _ODD_DOUBT = 0.05, 0.15
+_PLAIN_FIT = 0.45
+_SHARPNESS = 4
 
 
 class Matcher:
     def __init__(self, posture: Taught) -> None:
         self._pattern = posture.fingers
         self._lean = np.median([fingers.lean(e, self._pattern) for e in posture.examples])
-        self._usual = np.median([fingers.openness(example) for example in posture.examples], 0)
-        self._own = PATTERNS.index(posture.fingers)
-        # The joints are too unsure to rule between two novel patterns, but by their distance.
-        self._novel = fingers.is_novel(posture.fingers)
-        self._kin = np.array(
-            [p == posture.fingers or (self._novel and fingers.is_novel(p)) for p in PATTERNS]
-        )
 
     def chance(self, showing: Showing) -> float:
         """The probability that a hand has this posture."""
         if abs(fingers.lean(showing.joints, self._pattern) - self._lean) > _LEAN:
             return 0.0
-        shown = fingers.openness(showing.joints)
-        evidence = fingers.evidence(shown, showing.shapes)
-        odds = (evidence[self._kin].max() / evidence[~self._kin].max()) ** 2
-        margin = max(
-            _NEAR_EXAMPLES - fingers.gap(self._usual, shown),
-            _NEAR_IDEAL - fingers.gap(IDEALS[self._own], shown),
-        )
-        return float(odds / (1 + odds) * (0.5 + 0.5 * math.tanh(margin / _EDGE)))
+        fit = fingers.fit(self._pattern, showing.digits)
+        if fingers.is_odd(self._pattern):
+            odds = min(fit / _ODD_FIT, showing.other / _ODD_DOUBT) ** _SHARPNESS
+        else:
+            odds = (fit / _PLAIN_FIT) ** _SHARPNESS
+        return odds / (1 + odds)
 
 
 def learn_posture(name: str, showings: list[Showing], known: list[Taught]) -> Taught:
     """With those of the showings that agree. Raises TooClose."""
-    evidence = np.array([fingers.evidence(fingers.openness(j), shapes) for j, shapes in showings])
-    pattern = PATTERNS[np.median(np.log(evidence), 0).argmax()]
+    pattern = fingers.pattern_of(np.median([showing.digits for showing in showings], 0))
     if built_in := fingers.name_of(pattern, showings[0].joints):
         raise TooClose(name, built_in)
     for other in known:

@@ -12,7 +12,6 @@ from appliance.gestures.taught.outlines import nearest_stroke
 from appliance.gestures.taught.postures import Matcher
 from appliance.gestures.taught.taught import Taught
 from appliance.tracking.hand import Hand
-from appliance.tracking.judged_hand import JudgedHand
 from appliance.vision.posture import Posture
 
 _BLEND = 0.3  # seconds of judgements that count as one: on a new shape, each alone is fickle
@@ -22,7 +21,7 @@ _OTHER = np.eye(len(Posture))[Posture.OTHER]
 class Repertoire:
     def __init__(self, taught: Iterable[Taught], hold: float) -> None:
         self.holds: list[Hold] = []
-        self._recent: list[tuple[float, JudgedHand]] = []
+        self._recent: list[tuple[float, Hand]] = []
         self._strokes: list[Taught] = []
         self._postures: list[tuple[Matcher, ShapeHold]] = []
         for gesture in taught:
@@ -39,7 +38,7 @@ class Repertoire:
         if not self._postures:
             return [], hands
         self._recent = [(when, hand) for when, hand in self._recent if 0 <= t - when < _BLEND]
-        self._recent += [(t, hand) for hand in hands if isinstance(hand, JudgedHand)]
+        self._recent += [(t, hand) for hand in hands if hand.digits is not None]
         shown = [self._showing(hand) for hand in hands]
         chances = np.array([[m.chance(s) if s else 0.0 for s in shown] for m, _ in self._postures])
         best = chances.max(0)
@@ -61,6 +60,6 @@ class Repertoire:
             shape.interrupt(t)
 
     def _showing(self, hand: Hand) -> Showing | None:
-        if not isinstance(hand, JudgedHand) or hand.belief[Posture.NO_HAND] > 0.7:
+        if hand.digits is None or hand.belief[Posture.NO_HAND] > 0.7:
             return None
         return blend([earlier for _, earlier in self._recent if earlier.id == hand.id])

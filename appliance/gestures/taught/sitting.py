@@ -8,7 +8,6 @@ import numpy as np
 
 from appliance.gestures.taught.fingers import Showing, blend
 from appliance.tracking.hand import Hand
-from appliance.tracking.judged_hand import JudgedHand
 from appliance.vision.pose import overlap
 from appliance.vision.posture import Posture
 
@@ -20,7 +19,7 @@ _WHOLE = 0.85  # of the usual largest size; a smaller pose frames only a part of
 class Sitting:
     def __init__(self) -> None:
         self.progress = 0.0  # it stays at 1 until the hand is lowered
-        self.seen: list[JudgedHand] = []
+        self.seen: list[Hand] = []
         self._first = self._last = 0.0
 
     def watch(self, hands: list[Hand], t: float) -> Showing | None:
@@ -30,7 +29,7 @@ class Sitting:
         raised = [
             hand
             for hand in hands
-            if isinstance(hand, JudgedHand) and hand.live and hand.belief[Posture.NO_HAND] < 0.5
+            if hand.digits is not None and hand.live and hand.belief[Posture.NO_HAND] < 0.5
         ]
         if self.seen:  # until the example is taken the hand must stay, and then it must go
             place = self.seen[-1 if self.progress == 1 else 0].pose

@@ -10,8 +10,8 @@ import numpy as np
 
 from appliance.errors import InputError
 from appliance.gestures.motion.curves import POINTS
-from appliance.gestures.taught.fingers import PATTERNS
 from appliance.gestures.taught.names import Kind
+from appliance.vision.shapes import PATTERNS
 
 MOST_TAUGHT = 32
 
