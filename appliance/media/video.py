@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -11,6 +12,8 @@ from appliance.media.size import working_size
 
 # A playlist would otherwise send FFmpeg out to the network.
 _LOCAL_ONLY = {"protocol_whitelist": "file"}
+# Before version 19, PyAV refuses a file whose title is not UTF-8 unless it is told otherwise.
+_ANY_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__ < "19" else {}
 
 
 class Video:
@@ -28,7 +31,7 @@ class Video:
     def _open(self) -> av.container.InputContainer:
         try:
             name = f"file:{self.path}"
-            return av.open(name, "r", options=_LOCAL_ONLY, metadata_errors="replace")
+            return av.open(name, "r", options=_LOCAL_ONLY, **_ANY_TAGS)
         except av.FFmpegError:
             raise self._damaged() from None
 

@@ -76,8 +76,8 @@ def _h264(path: Path, fps: float) -> Iterator[Append]:
         stream = container.add_stream("h264", rate, options={"preset": "veryfast"})
 
         def append(rgb: np.ndarray) -> None:
-            if not stream.codec_context.is_open:
-                stream.height, stream.width = (side + side % 2 for side in rgb.shape[:2])
+            if not (codec := stream.codec_context).is_open:
+                codec.height, codec.width = (side + side % 2 for side in rgb.shape[:2])
             container.mux(stream.encode(av.VideoFrame.from_ndarray(rgb, format="rgb24")))
 
         yield append

@@ -19,7 +19,7 @@ def red_corner(rgb):
 def save_video(path, pictures, codec="mpeg4", pixels="yuv420p", options=None, **attributes):
     with av.open(str(path), "w", options=options) as container:
         stream = container.add_stream(codec, 15, pix_fmt=pixels, bit_rate=4_000_000)
-        stream.height, stream.width = pictures[0].shape[:2]
+        stream.codec_context.height, stream.codec_context.width = pictures[0].shape[:2]
         for name, value in attributes.items():
             setattr(stream.codec_context, name, value)
         for rgb in pictures:

@@ -86,6 +86,12 @@ def test_wide_pixels_are_made_square(tmp_path):
     assert first(path).shape == (48, 128, 3)
 
 
+def test_a_title_that_is_not_utf_8_does_no_harm(tmp_path):
+    save_video(path := tmp_path / "a.mkv", [card()] * 3)
+    path.write_bytes(path.read_bytes().replace(b"Lavf", b"caf\xe9"))
+    assert len(pictures(path)) == 3
+
+
 def test_a_raw_stream_without_times_runs_forward(tmp_path):
     times = [t for _, t in pictures(save_video(tmp_path / "a.h264", [card()] * 9, "h264"))]
     assert len(times) == 9 and all(np.diff(times) > 0)
