@@ -50,9 +50,10 @@ def command(
     if web:
         return _serve(scenario, settings, port or 0)
 
-    from appliance.cli.compiling import compile_recognizer, compiling
+    from appliance.cli.compiling import compiling
     from appliance.devices.devices import Devices
     from appliance.loop import Loop
+    from appliance.recognizer import warm_up
     from appliance.simulation.room import Room
 
     with ExitStack() as stack:
@@ -63,7 +64,7 @@ def command(
             write = stack.enter_context(write_video(save, scenario.fps))
         with compiling():
             room = Room(scenario)
-        compile_recognizer()
+            warm_up()
         narrator = _Narrator(room, write)
         loop = Loop(settings, room, stack.enter_context(Devices(room, room)), in_step=True)
         loop.observers.append(narrator.see)
@@ -75,10 +76,11 @@ def command(
 
 
 def _serve(scenario: Scenario, config: Config, port: int) -> None:
-    from appliance.cli.compiling import compile_recognizer, compiling
+    from appliance.cli.compiling import compiling
     from appliance.connections import connected
     from appliance.devices.devices import Devices
     from appliance.loop import Loop
+    from appliance.recognizer import warm_up
     from appliance.simulation.paced import Paced
     from appliance.simulation.room import Room
     from appliance.web.server import address_of, listen
@@ -91,7 +93,7 @@ def _serve(scenario: Scenario, config: Config, port: int) -> None:
         os.environ.update(BECKON_STATE_DIR=scratch, BECKON_RUNTIME_DIR=scratch)
         with compiling():
             room = Room(scenario, endless=True)
-        compile_recognizer()
+            warm_up()
         settings, devices = Settings(config), stack.enter_context(Devices(room, room))
         loop = Loop(config, Paced(room), devices, in_step=True, skeletons=True)
         loop.observers.append(_Narrator(room, None).see)
