@@ -11,6 +11,7 @@ from appliance.config.controls import ControlsConfig
 from appliance.gestures.motion.pointer import Pointer
 from appliance.gestures.motion.stepper import MOST_STEPS, Stepper
 from appliance.tracking.hand import Hand
+from appliance.vision.posture import Posture
 
 if TYPE_CHECKING:
     from appliance.articulated.tracker import ArticulatedTracker
@@ -46,10 +47,14 @@ class NearHand:
         near = [hand for hand in hands if hand.live and hand.pose.size >= STILL_NEAR]
         holding = [hand for hand in near if pointer and self._uses and hand.id == pointer.hand]
         hand = max(holding or (near if self._always else ()), key=self._claim, default=None)
-        self.skeleton = self._tracker.update(frame, hand) if hand else None
+        coasting = self.engaged and all(hand.posture == Posture.NO_HAND for hand in holding)
+        if pointer and coasting:
+            self.skeleton = self._tracker.coast(frame, pointer.hand)
+        else:
+            self.skeleton = self._tracker.update(frame, hand) if hand else None
         if pointer is None:
             self.interrupt()
-        self.level = self._controls.update(self.skeleton if holding else None, frame.t)
+        self.level = self._controls.update(self.skeleton if holding or coasting else None, frame.t)
         if not self.engaged:
             self._stepper, self._volume = Stepper(), None
         elif self.level and self._uses[self.level.name] == "volume":

@@ -50,17 +50,30 @@ class ArticulatedTracker:
             self._fit.belief.predict(seconds)
             self._fit.observe(pyramid, hand.joints)
             self._fit = self._challenge(self._fit, hand.joints, pyramid)
+        return self._report(self._fit, frame, hand.id, hand.joints, seconds)
 
-        fit = self._fit
+    def coast(self, frame: Frame, hand: int) -> Articulation | None:
+        """Go on by the edges alone. The judge takes a half-closed hand for one that rests."""
+        seconds, fit = frame.t - self._t, self._fit
+        if fit is None or not 0 < seconds <= _LONGEST_GAP:
+            return None
+        self._t = frame.t
+        fit.belief.predict(seconds)
+        fit.observe(Pyramid(frame), None)
+        return self._report(fit, frame, hand, fit.spheres[:JOINTS, :2], seconds)
+
+    def _report(
+        self, fit: Fit, frame: Frame, hand: int, joints: np.ndarray, seconds: float
+    ) -> Articulation:
         found, spheres = fit.belief.parameters.copy(), fit.spheres
-        agreement = confidence.agreement(fit, hand.joints)
+        agreement = confidence.agreement(fit, joints)
         if agreement > 0.4:
             self._agreed = frame.t
-        now = min(agreement, confidence.weakest_digit(fit, hand.joints))
+        now = min(agreement, confidence.weakest_digit(fit, joints))
         now *= confidence.legibility(found, spheres)
         self._confidence = min(now, now + (self._confidence - now) * math.exp(-seconds / _RECOVERY))
         return Articulation(
-            hand.id,
+            hand,
             fit.left,
             to_position(found[:3], frame.size),
             (found[YAW : ROLL + 1] + math.pi) % math.tau - math.pi,

@@ -19,14 +19,14 @@ from tests.loop.fakes import ScriptedCamera
 BOTH = {"controls": {"dial": "volume", "squeeze": "volume"}}
 
 
-def play(config, roll=0, close=0, point=True):
+def play(config, roll=0, close=0, point=True, gone=6.4):
     """The pointer hold, the open hand, two seconds of the movement, and the hand is gone."""
 
     def frame(t):
         share = np.clip((t - 3.6) / 2, 0, 1)
         opening = blend("one", "five", (t - 2.2) / 0.3 if point else 1)
         angles = blend("five", "fist", close * share) if share else opening
-        return shot(t, angles if 0.4 < t < 6.4 else None, (5, 5, roll * share), 130)[0]
+        return shot(t, angles if 0.4 < t < gone else None, (5, 5, roll * share), 130)[0]
 
     sights, camera = [], ScriptedCamera(*map(frame, np.arange(0, 7, 1 / 15)))
     with dry_devices() as devices:
@@ -44,6 +44,12 @@ def test_the_dial_steps_the_volume_and_fires_no_posture():
 def test_the_squeeze_lowers_the_volume_and_fires_no_posture():
     commands, _ = play(BOTH, close=0.8)
     assert set(commands) == {("squeeze", "tv.volume_down")} and 4 <= len(commands) <= 10
+
+
+def test_a_hand_that_vanishes_half_closed_gives_no_more_steps():
+    _, sights = play(BOTH, close=0.8, gone=4.9)
+    assert not any(sight.commands for sight in sights if sight.frame.t > 5.3)
+    assert not sights[-1].pointer
 
 
 def test_a_level_is_reported_and_leaves_the_tv_alone():

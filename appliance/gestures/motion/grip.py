@@ -62,8 +62,8 @@ class Grip:
         return True
 
     def stir(self, t: float) -> None:
-        """Count the hand as in use."""
-        self._resting_place, self._stirred = self.place, t
+        """Count the hand as in use, and so as in sight."""
+        self._resting_place, self._stirred, self._seen = self.place, t, t
 
     def dropped(self, t: float) -> bool:
         lost = t - self._seen > (_BLINK if self._sunk else _LOST)

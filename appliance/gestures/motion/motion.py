@@ -75,12 +75,13 @@ class _Use:
     def update(self, hands: list[Hand], t: float, muted: bool) -> str | None:
         grip, button = self.grip, self._button
         button.clicked = False
-        if not grip.follow(hands, t):
-            self.strokes.miss(t)
-            return None
+        found = grip.follow(hands, t)
         if muted:
             grip.stir(t)
             self.interrupt()
+        if not found:
+            self.strokes.miss(t)
+            return None
         step = 0 if muted else button.update(grip.hand, grip.place, t)
         if muted or button.changing(t):
             self._cursor.stay(grip.place, t)
