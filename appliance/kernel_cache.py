@@ -9,7 +9,7 @@ import pickle
 import zlib
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from numba.core import caching
 from numba.core.dispatcher import Dispatcher
@@ -26,7 +26,7 @@ class KernelCache(caching.FunctionCache):
         super().__init__(function)
         # numba minds only the kernel's own file, but an imported kernel is compiled into it too.
         imported = {
-            value._cache.stamp
+            cast(Any, value)._cache.stamp
             for value in function.__globals__.values()
             if isinstance(value, Dispatcher) and value.__module__ != function.__module__
         }

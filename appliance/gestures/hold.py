@@ -10,7 +10,7 @@ from appliance.tracking.hand import Hand
 from appliance.vision.pose import Pose, turn
 from appliance.vision.posture import COMMANDING, Posture
 
-CONVICTION = 0.85  # the mean belief over a hold
+CONVICTION = 0.78  # the mean belief over a hold
 _FEWEST_JUDGEMENTS = 3
 _UP, _SIDE = math.radians(45), (math.radians(55), math.radians(120))
 _UPRIGHT = math.radians(75)  # beyond it, an open hand is reaching or lying on something

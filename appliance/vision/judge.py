@@ -18,6 +18,8 @@ JOINT_OUTPUTS = slice(len(SHAPES), len(SHAPES) + 42)
 DIGIT_OUTPUTS = slice(JOINT_OUTPUTS.stop, JOINT_OUTPUTS.stop + 5)
 JOINT_UNIT = 0.25  # hand lengths
 _POSTURE_OF_SHAPE = np.array(list(SHAPES.values()))
+# Training shows far more odd shapes than life does, and hardly a real L.
+_PRIOR = np.array([{"odd": 0.2, "l": 2.0}.get(shape, 1.0) for shape in SHAPES])
 _NARROWER = [tuple(map(list(SHAPES).index, p)) for p in (("five", "flat"), ("v", "two_together"))]
 
 
@@ -48,7 +50,7 @@ def judge(network: Network, pyramid: Pyramid, pose: Pose, mirror: bool = False) 
     """Judge the patch at `pose`. Its mirror image gives a second opinion."""
     patch = pyramid.patch(pose, SIDE, SPAN)
     outputs = network(patch[:, ::-1].copy() if mirror else patch)[0, 0]
-    odds = np.exp(outputs[SHAPE_OUTPUTS] - outputs[SHAPE_OUTPUTS].max())
+    odds = _PRIOR * np.exp(outputs[SHAPE_OUTPUTS] - outputs[SHAPE_OUTPUTS].max())
     unit = (-JOINT_UNIT if mirror else JOINT_UNIT, JOINT_UNIT)
     joints = pose.place(outputs[JOINT_OUTPUTS].reshape(21, 2) * unit)
     digits = 0.5 + 0.5 * np.tanh(outputs[DIGIT_OUTPUTS] / 2)

@@ -46,12 +46,12 @@ def swipe(rng: Random) -> Drawing:
 def near_swipe(rng: Random) -> Drawing:
     """Too slow, too short, or aslant."""
     kind, returns = rng.choice(3, p=(0.3, 0.12, 0.58)), rng.random() < 0.5
-    way, length = 1j ** rng.integers(4) * _turn(rng, 14), rng.uniform(0.8, 2.8)
+    way, length = 1j ** int(rng.integers(4)) * _turn(rng, 14), rng.uniform(0.8, 2.8)
     seconds = rng.uniform(0.25, 0.9)
     if kind == 0:
         seconds = length / rng.uniform(0.4, 0.85)
     elif kind == 1:
-        way = 1j ** (rng.integers(4) + 0.5) * _turn(rng, 3)
+        way = 1j ** (int(rng.integers(4)) + 0.5) * _turn(rng, 3)
     else:
         length = rng.uniform(0.5, 0.75 if returns else ONE_WAY - 0.05)
     return _line(rng, length * way, seconds, returns), None
@@ -158,7 +158,7 @@ def _join(rng: Random, parts: list[np.ndarray]) -> np.ndarray:
     steps, at = np.zeros(sum(map(len, parts)) + 3 * len(parts), complex), 0
     for part in parts:
         steps[at : at + len(part) - 1] += np.diff(part)
-        at += len(part) - 1 + rng.integers(-2, 4)
+        at += len(part) - 1 + int(rng.integers(-2, 4))
     return steps.cumsum()
 
 

@@ -11,7 +11,7 @@ from appliance.gestures.taught.taught import Taught, TooClose
 _LEAN = math.radians(45)  # by which a posture may be turned from its examples
 # The judge leans to the shapes that it knows, so an odd pattern needs only this much `fit`,
 # provided that the judge has this much doubt of every plain count.
-_ODD_FIT, _ODD_DOUBT = 0.05, 0.15
+_ODD_FIT, _ODD_DOUBT = 0.06, 0.06
 _PLAIN_FIT = 0.45
 _SHARPNESS = 4
 
