@@ -18,7 +18,7 @@ Drawing = tuple[np.ndarray, str | None]
 Random = np.random.Generator
 
 ONE_WAY = 1.3  # hand lengths; a shorter line that does not come back is pointing
-_FLICKS = 0.9, 0.95, 0.9, 1.1  # the least for each of SWIPES if it does; a tired arm sinks unasked
+_FLICKS = 1.1, 1.0, 1.1, 1.25  # the least for each of SWIPES if it does; a tired arm sinks unasked
 _SHAPES = (  # that an owner might teach, in any of their eight positions
     (1j, 1 + 1j, 0, 1),
     (0, 0.1 + 1j, 0.5 + 0.3j, 0.9 + 1j, 1),
@@ -53,7 +53,8 @@ def near_swipe(rng: Random) -> Drawing:
     elif kind == 1:
         way = 1j ** (int(rng.integers(4)) + 0.5) * _turn(rng, 3)
     else:
-        length = rng.uniform(0.5, 0.75 if returns else ONE_WAY - 0.05)
+        longest = 1.1 if way.imag < -0.7 else 0.8
+        length = rng.uniform(0.6, longest if returns else ONE_WAY - 0.05)
     return _line(rng, length * way, seconds, returns), None
 
 
@@ -117,12 +118,16 @@ def scribble(rng: Random) -> Drawing:
 
 def habit(rng: Random) -> Drawing:
     """Waving, lowering the arm, or some of the way from button to button."""
-    if (kind := rng.random()) < 0.4:
+    if (kind := rng.random()) < 0.22:
         return paths.fingertip(paths.wave(rng)), None
-    if kind < 0.55:
+    if kind < 0.3:
         return paths.fingertip(paths.lowering(rng)), None
     pointing = paths.fingertip(paths.pointing(rng, np.array(SCREEN) * HAND_LENGTH))
-    return pointing[: rng.integers(RATE, len(pointing))], None
+    # From one pause to a later one, as the path is cut.
+    (still,) = np.nonzero(abs(np.diff(pointing)) < 0.01)
+    start = rng.choice(still[still < len(pointing) - 2 * RATE])
+    ends = still[(still >= start + RATE) & (still <= start + rng.integers(2, 5) * RATE)]
+    return pointing[start : rng.choice(ends)], None
 
 
 MAKERS: dict[Callable[[Random], Drawing], float] = {
@@ -131,7 +136,7 @@ MAKERS: dict[Callable[[Random], Drawing], float] = {
     circle: 12,
     vee: 10,
     scribble: 14,
-    habit: 8,
+    habit: 16,
 }
 
 
