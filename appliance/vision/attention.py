@@ -17,6 +17,10 @@ LEVELS = 5
 _COARSER = 2  # a level's change is read this many levels up, where noise has averaged out
 _CELLS = TILE >> _COARSER  # a tile's side there
 _NOISE = 0.9  # change below this, in grey levels, is the sensor's
+# A block's least change on each level, of brightness and of redness. Colour has a quarter of the
+# samples, so more of its noise is left on the finest.
+_GRAIN = np.array([[2.5] * LEVELS, [5.5, 3.0, 2.5, 2.5, 2.5]])
+_FLICKER = 1.4  # a greater change of light may bring a hand out of the dark, so it counts
 _COOLING = 0.45  # the share of its heat that a tile keeps, so that a miss gets a second try
 _REST = 0.3  # seconds before a tile is searched again, unless it is much hotter than before
 _HOTTER = 2.5
@@ -65,9 +69,9 @@ class Attention:
     def choose(self, pyramid: Pyramid, t: float, most: int) -> dict[Tile, float]:
         """At most `most` tiles with their heat. They then count as searched."""
         most = min(most, self._allowance.left(t))
-        channels = list(zip(_coarse(pyramid), self._seen, strict=True))
-        for now, seen in channels:
-            _warm(self._heat, self._tiles, now, seen)
+        channels = list(zip(_coarse(pyramid), self._seen, _GRAIN, strict=True))
+        for channel in channels:
+            _warm(self._heat, self._tiles, *channel)
         waited = t - self._searched
         rested = (waited >= _REST) | (self._heat > _HOTTER * self._heat_when_searched)
         (due,) = np.nonzero((self._heat > _NOISE) & rested & self._open)
@@ -87,7 +91,7 @@ class Attention:
         for level, left, top in chosen:
             x, y = left >> _COARSER, top >> _COARSER
             cells = np.s_[y : y + _CELLS, x : x + _CELLS]
-            for now, seen in channels:
+            for now, seen, _ in channels:
                 seen[level][cells] = now[level][cells]
         return chosen
 
@@ -115,28 +119,44 @@ def _coarse(pyramid: Pyramid) -> list[tuple[np.ndarray, ...]]:
 
 @kernel
 def _warm(
-    heat: np.ndarray, tiles: np.ndarray, now: tuple[np.ndarray, ...], seen: tuple[np.ndarray, ...]
+    heat: np.ndarray,
+    tiles: np.ndarray,
+    now: tuple[np.ndarray, ...],
+    seen: tuple[np.ndarray, ...],
+    grains: np.ndarray,
 ) -> None:
     """Raise each tile's heat to the change in its most changed hand-sized block."""
     for i in range(len(tiles)):
         new, old = now[tiles[i, 0]], seen[tiles[i, 0]]
         left, top = tiles[i, 1] >> _COARSER, tiles[i, 2] >> _COARSER
-        for y in range(top, min(top + _CELLS, new.shape[0]), 4):
-            for x in range(left, min(left + _CELLS, new.shape[1]), 4):
-                heat[i] = max(heat[i], _change(new, old, x, y))
+        right, bottom = min(left + _CELLS, new.shape[1]), min(top + _CELLS, new.shape[0])
+        # A flickering TV or a cloud dims a whole tile alike, and must not use up the searches.
+        after = before = np.int64(1)
+        for y in range(np.uint64(top), np.uint64(bottom)):
+            for x in range(np.uint64(left), np.uint64(right)):
+                after, before = after + np.int64(new[y, x]), before + np.int64(old[y, x])
+        gain = int(256 * min(max(before / after, 1 / _FLICKER), _FLICKER) + 0.5)
+        for y in range(top, bottom, 4):
+            for x in range(left, right, 4):
+                heat[i] = max(heat[i], _change(new, old, x, y, gain, grains[tiles[i, 0]]))
 
 
 @kernel
-def _change(new: np.ndarray, old: np.ndarray, left: int, top: int) -> float:
-    """Mean change in a 4×4 block. What a shift of one cell explains counts for a quarter."""
+def _change(
+    new: np.ndarray, old: np.ndarray, left: int, top: int, gain: int, grain: float
+) -> float:
+    """Mean change in a 4×4 block, with `new` scaled by `gain` 256ths.
+
+    What a shift of one cell explains counts for a quarter.
+    """
     bottom, right = min(top + 4, new.shape[0]), min(left + 4, new.shape[1])
     plain = np.int64(0)
     for y in range(np.uint64(top), np.uint64(bottom)):
         for x in range(np.uint64(left), np.uint64(right)):
-            plain += abs(np.int64(new[y, x]) - np.int64(old[y, x]))
-    if plain < 16 * 2.5:
+            plain += abs(gain * np.int64(new[y, x]) - 256 * np.int64(old[y, x]))
+    if plain < 256 * 16 * grain:
         return 0.0
-    unexplained = 0
+    unexplained = 0.0
     for y in range(top, bottom):
         for x in range(left, right):
             low = high = old[y, x]
@@ -144,8 +164,9 @@ def _change(new: np.ndarray, old: np.ndarray, left: int, top: int) -> float:
                 for k in range(max(x - 1, 0), min(x + 2, new.shape[1])):
                     value = old[np.uint64(j), np.uint64(k)]
                     low, high = min(low, value), max(high, value)
-            unexplained += max(new[y, x], high) - min(new[y, x], low) - (high - low)
-    return float(unexplained + plain / 4) / 16
+            scaled = new[y, x] * gain / 256
+            unexplained += max(scaled - high, low - scaled, 0.0)
+    return float(unexplained + plain / 256 / 4) / 16
 
 
 @kernel

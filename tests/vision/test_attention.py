@@ -24,11 +24,28 @@ def test_noise_alone_is_not_searched():
     assert not any(attention.choose(frame, t, 8) for t, frame in enumerate(noisy))
 
 
+def test_a_dark_rooms_colour_noise_is_not_searched():
+    rng, sides = np.random.default_rng(0), {10: (480, 640), 127: (240, 320), 128: (240, 320)}
+    planes = ([rng.normal(mean, 4.5, side) for mean, side in sides.items()] for _ in range(5))
+    noisy = [Pyramid(Frame(*(p.clip(0).astype(np.uint8) for p in yuv), 0)) for yuv in planes]
+    attention = Attention(noisy[0], (), None, search_all=False)
+    assert not any(attention.choose(frame, t, 8) for t, frame in enumerate(noisy))
+
+
 def test_a_hand_as_bright_as_the_wall_is_searched():
     picture = wall()
     picture[210:234, 340:356] += (20, -8, -11)
     attention = Attention(pyramid(wall()), (), None, False)
     assert HAND_TILE in attention.choose(pyramid(picture), 0, 4)
+
+
+def test_flicker_is_not_searched_but_a_hand_in_it_is():
+    room = wall() + np.kron(
+        np.random.default_rng(0).normal(0, 25, (24, 32, 1)), np.ones((20, 20, 1))
+    )
+    attention = Attention(pyramid(room), (), None, False)
+    assert not attention.choose(pyramid(0.85 * room), 0, 8)
+    assert HAND_TILE in attention.choose(pyramid(1.15 * (room + wall(hand=True) - wall())), 1, 8)
 
 
 def test_a_change_is_searched_and_then_left_alone():
