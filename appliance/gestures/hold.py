@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,9 @@ from appliance.tracking.hand import Hand
 from appliance.vision.pose import Pose, turn
 from appliance.vision.posture import COMMANDING, Posture
 
-CONVICTION = 0.78  # the mean belief over a hold
+# The mean belief over a hold, or else over one nearly twice as long: doubt costs time, and a lucky half
+# second does not decide.
+_SURE, _LIKELY, _IN_DOUBT = 0.9, 0.75, 1.9
 _FEWEST_JUDGEMENTS = 3
 _UP, _SIDE = math.radians(45), (math.radians(55), math.radians(120))
 _UPRIGHT = math.radians(75)  # beyond it, an open hand is reaching or lying on something
@@ -43,10 +46,16 @@ class Steadiness:
         run = self._steady_run(hand, since=t - needed)
         if (name := _name(hand.posture, [sample.hand for sample in run])) is None:
             return None
-        beliefs = [sample.hand.belief[hand.posture] for sample in run if sample.hand.fresh]
-        convinced = len(beliefs) >= _FEWEST_JUDGEMENTS and sum(beliefs) >= CONVICTION * len(beliefs)
         progress = (t - run[-1].t) / needed + 1e-6
-        return name, 1.0 if progress >= 1 and convinced and hand.fresh else min(progress, 0.95)
+        held = progress >= 1 and hand.fresh and self._convinces(hand, run, t)
+        return name, 1.0 if held else min(progress, 0.95)
+
+    def _convinces(self, hand: Hand, run: list[_Sample], t: float) -> bool:
+        if _belief(hand.posture, run) >= _SURE:
+            return True
+        since = t - _IN_DOUBT * self._hold
+        longer = [sample for sample in self._samples if sample.t >= since]
+        return self._samples[0].t <= since and _belief(hand.posture, longer) >= _LIKELY
 
     def _waved(self, hand: Hand) -> bool:
         """Whether an open hand has just swung sideways: a slow wave lingers at each end."""
@@ -69,6 +78,12 @@ class Steadiness:
         wander = max(_WANDER * hand.pose.size, _WANDER_PIXELS)
         ranges = _ranges(hand.pose, [sample.hand.pose for sample in run])
         return run[: (ranges <= (wander, wander, 0.3 * hand.pose.size, _WOBBLE)).all(1).sum()]
+
+
+def _belief(posture: Posture, samples: list[_Sample]) -> float:
+    """The judge's mean, if it has looked often enough."""
+    beliefs = [sample.hand.belief[posture] for sample in samples if sample.hand.fresh]
+    return fmean(beliefs) if len(beliefs) >= _FEWEST_JUDGEMENTS else 0.0
 
 
 def _ranges(origin: Pose, poses: list[Pose]) -> np.ndarray:
