@@ -6,7 +6,7 @@ MEDIAPIPE := .venv-mediapipe/bin/python
 LAB := --data $(DATA) --mediapipe $(MEDIAPIPE)
 
 .PHONY: help demo test lint test-install test-training soak test-camera test-systemd test-image \
-	test-arm image docs train bench bench-motion bench-articulated
+	test-arm image docs train bench bench-motion bench-articulated bench-commands
 
 help:
 	@sed -n 's/:.*## /\t/p' Makefile | expand -t 20
@@ -63,6 +63,9 @@ bench-motion: .venv/lab ## Measure the pointer, strokes and teaching
 
 bench-articulated: .venv/lab .venv-mediapipe/ready ## Measure the 3D hand tracker
 	$(BIN)/python -m lab.articulated.bench $(LAB)
+
+bench-commands: .venv/ready ## Time every command and the page
+	$(BIN)/python -m lab.timing --cold
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv

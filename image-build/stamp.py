@@ -1,7 +1,7 @@
 """Give all of the recogniser's sources one time, which is a checksum of them, and print it.
 
-numba trusts a cached kernel as long as its own file keeps its time, although the kernel holds code
-from other files too. With this time, kernels outlast an upgrade exactly when they are still right.
+A cached kernel is trusted as long as its files keep their times, although it also holds constants
+from other files. With this time, kernels outlast an upgrade exactly when they are still right.
 """
 
 import os

@@ -11,8 +11,8 @@ from appliance.tracking.hand import Hand
 from appliance.vision.pose import Pose, turn
 from appliance.vision.posture import COMMANDING, Posture
 
-# The mean belief over a hold, or else over one nearly twice as long: doubt costs time, and a lucky half
-# second does not decide.
+# The mean belief over a hold, or else over one nearly twice as long: doubt costs time, so that
+# no lucky half second decides.
 _SURE, _LIKELY, _IN_DOUBT = 0.9, 0.75, 1.9
 _FEWEST_JUDGEMENTS = 3
 _UP, _SIDE = math.radians(45), (math.radians(55), math.radians(120))

@@ -118,3 +118,13 @@ def test_an_interruption_restarts_a_hold_and_keeps_a_fired_one_spent():
     assert hold(0.8, 3)
     commands.interrupt(60)
     assert not hold(60, 20)
+
+
+def test_doubt_lengthens_the_hold():
+    (gesture,) = play((3, [hand(FIVE, sure=0.82)]))
+    assert 0.85 <= gesture.t < 1
+
+
+def test_a_lucky_half_second_does_not_decide():
+    doubted, lucky = (0.6, [hand(THREE, sure=0.52)]), (0.55, [hand(THREE, sure=0.85)])
+    assert names(doubted, lucky, doubted, lucky, doubted) == []
