@@ -27,7 +27,8 @@ from tests.soak.household import CYCLE, FPS, Household
 
 HOURS, SEED = float(os.environ.get("HOURS") or 24), int(os.environ.get("SEED", 0))
 SAMSUNG = {"three": 0x02, "two_side": 0x12, "two_up": 0x10}
-# After the first cycle. The test's own records take some objects for each command.
+WARMING = 3  # cycles, in which each kind of scene is drawn for the first time
+# After those. The test's own records take some objects for each command.
 MOST_MEGABYTES, MOST_OBJECTS, OBJECTS_A_COMMAND = 12, 3000, 25
 
 
@@ -77,7 +78,7 @@ def mistakes(cues, commands):
 
 
 def test_every_command_fires_once_and_nothing_grows(tmp_path, folders, lircd, pins, caplog):
-    cycles = max(2, round(HOURS * 3600 / CYCLE))
+    cycles = max(WARMING + 1, round(HOURS * 3600 / CYCLE))
     home, commands, usages = Household(cycles * CYCLE, SEED), [], []
     caplog.set_level(logging.INFO, "appliance")
 
@@ -124,6 +125,7 @@ def test_every_command_fires_once_and_nothing_grows(tmp_path, folders, lircd, pi
     assert lircd.presses() == [("samsung32", 0x07, SAMSUNG[g]) for g in fired if g in SAMSUNG]
     assert pins.history(RELAY) == [bool(n % 2) for n in range(1 + fired.count("five"))]
 
+    usages = usages[WARMING - 1 :]
     first, most = usages[0], Usage(*map(max, zip(*usages, strict=True)))
     assert most.megabytes - first.megabytes < MOST_MEGABYTES
     assert most.objects - first.objects < MOST_OBJECTS + OBJECTS_A_COMMAND * len(commands)
