@@ -45,3 +45,7 @@ PATTERNS_OF = {
     "thumb": ["T...."],
     "odd": [p for p in PATTERNS if not "IMRL".startswith(p[1:].rstrip("."))],
 }
+
+
+def is_open(pattern: str) -> list[bool]:
+    return [digit != "." for digit in pattern]

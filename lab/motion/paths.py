@@ -15,7 +15,7 @@ from appliance.simulation.person import HAND_LENGTH
 RATE = 20  # samples a second
 STROKE_LABELS = {10: "swipe_left", 11: "swipe_right", 12: "v_stroke", 13: "circle"}
 _PALM, _KNUCKLE = 0, 8
-_TAIL, _CLEARANCE, _STRETCH = 10, 15, 40  # samples
+_TAIL, CLEARANCE, _STRETCH = 10, 15, 40  # samples
 
 
 class Movement(NamedTuple):
@@ -65,7 +65,7 @@ def _unlabelled(labels: list[list[int]], length: int) -> list[list[int]]:
     return [
         [0, start, start + _STRETCH - _TAIL]
         for (_, after), (before, _) in pairwise(edges)
-        for start in range(after + _CLEARANCE, before - _CLEARANCE - _STRETCH, _STRETCH)
+        for start in range(after + CLEARANCE, before - CLEARANCE - _STRETCH, _STRETCH)
     ]
 
 

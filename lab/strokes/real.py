@@ -4,10 +4,8 @@ import numpy as np
 
 from appliance.gestures.gesture import SWIPES
 from lab.motion import paths
-from lab.motion.paths import RATE, STROKE_LABELS, Track
+from lab.motion.paths import CLEARANCE, RATE, STROKE_LABELS, Track
 from lab.strokes.made import ONE_WAY, Drawing, Random
-
-_CLEARANCE = 15  # samples round a stroke, in which the hand winds up and comes back
 
 
 class Real:
@@ -19,8 +17,8 @@ class Real:
             for label, first, last in sorted(track.labels, key=lambda row: row[1]):
                 if label in STROKE_LABELS:
                     self._strokes.append((track.path, STROKE_LABELS[label], first, last))
-                    self._between.append(track.path[start : max(0, first - _CLEARANCE)])
-                    start = last + _CLEARANCE
+                    self._between.append(track.path[start : max(0, first - CLEARANCE)])
+                    start = last + CLEARANCE
             self._between.append(track.path[start:])
         self._between = [path for path in self._between if len(path) > 2 * RATE]
 

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from appliance.vision.pose import FINGERS, INDEX_BASE, LITTLE_BASE, THUMB_TIP, WRIST, pose_of
-from appliance.vision.shapes import PATTERNS, PATTERNS_OF
+from appliance.vision.shapes import PATTERNS, PATTERNS_OF, is_open
 
 THUMB_OUT, THUMB_IN = 0.24, 0.03  # of `thumb_reach`
 
@@ -24,7 +24,7 @@ def open_digits(shapes: tuple[str, ...], joints: np.ndarray | None) -> np.ndarra
 @cache
 def _named(shapes: tuple[str, ...]) -> np.ndarray:
     patterns = [pattern for shape in shapes for pattern in PATTERNS_OF.get(shape, PATTERNS)]
-    share = np.mean([[digit != "." for digit in pattern] for pattern in patterns], 0)
+    share = np.mean([is_open(pattern) for pattern in patterns], 0)
     return np.where(share % 1 == 0, share, np.nan)
 
 

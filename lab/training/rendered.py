@@ -7,23 +7,11 @@ import numpy as np
 from appliance.articulated.render import Colour, Look, render, skin
 from appliance.articulated.skeleton import Build, articulate, orientation
 from appliance.vision.pose import INDEX_BASE, THUMB_TIP
+from appliance.vision.shapes import PATTERNS_OF
 
-# Which digits are open, thumb first. A shape with several patterns takes one at random.
-_OPEN = {
-    "fist": ["....."],
-    "one": [".I..."],
-    "v": [".IM.."],
-    "l": ["TI..."],
-    "two_together": [".IM.."],
-    "three": [".IMR."],
-    "three2": ["TIM.."],
-    "four": [".IMRL"],
-    "five": ["TIMRL"],
-    "flat": ["TIMRL"],
+# A shape with several patterns takes one at random. Only odd ones that a hand can make are drawn.
+_OPEN = PATTERNS_OF | {
     "ok": ["..MRL"],
-    "rock": [".I..L", "TI..L"],
-    "call": ["T...L"],
-    "thumb": ["T...."],
     "odd": ["....L", "..M..", "..MRL", ".IM.L", ".I.RL", "...RL", "T.M..", "..MR."],
 }
 SHAPES = (*_OPEN, "resting")

@@ -20,6 +20,11 @@ def corners(path: np.ndarray) -> list[int]:
     return [*kept, len(places) - 1]
 
 
+def travelled(path: np.ndarray) -> np.ndarray:
+    """The distance along the path to each of its places."""
+    return np.append(0, abs(np.diff(path)).cumsum())
+
+
 def length(path: np.ndarray) -> float:
     return float(abs(np.diff(path[corners(path)])).sum())
 
@@ -33,7 +38,7 @@ def pieces(path: np.ndarray, least: float) -> np.ndarray:
     """Rows of POINTS evenly spaced places: the whole path first, then each stretch of it that
     keeps at least the share `least` of its length."""
     path = path[corners(path)]
-    along = np.append(0, abs(np.diff(path)).cumsum())
+    along = travelled(path)
     return np.interp(along[-1] * _SHARES[_TRIMS.sum(1) <= 1 - least + 1e-9], along, path)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from appliance.gestures.gesture import CIRCLES, STROKES
-from appliance.gestures.motion.curves import corners
+from appliance.gestures.motion.curves import corners, travelled
 
 WEIGHTS = Path(__file__).with_name("reader.npz")
 ANSWERS = (None, *STROKES)
@@ -34,7 +34,7 @@ def describe(path: np.ndarray, times: np.ndarray) -> np.ndarray:
     """Rows evenly spaced along the path: its place (x, y), direction (x, y) and log speed."""
     ahead, behind = (np.interp(times + side * _GLANCE / 2, times, path) for side in (1, -1))
     kept = corners(path)
-    along = np.append(0, abs(np.diff(path[kept])).cumsum())
+    along = travelled(path[kept])
     stops = np.linspace(0, along[-1], SAMPLES)
     places = np.interp(stops, along, path[kept])
     speeds = np.interp(stops, along, abs(ahead - behind)[kept] / _GLANCE)

@@ -10,7 +10,7 @@ from appliance.gestures.gesture import POINTER
 from appliance.tracking.hand import Hand
 from appliance.vision.pose import MIDDLE_BASE, THUMB_TIP, WRIST, bearing
 from appliance.vision.posture import Posture
-from appliance.vision.shapes import PATTERNS_OF
+from appliance.vision.shapes import PATTERNS_OF, is_open
 
 _BUILT_IN = {"five": "five", "three": "three", "three2": "three", "v": "two_up", "l": "two_up"}
 _NAMES = {PATTERNS_OF[shape][0]: name for shape, name in (_BUILT_IN | {"one": POINTER}).items()}
@@ -41,7 +41,7 @@ def pattern_of(digits: np.ndarray) -> str:
 
 def fit(pattern: str, digits: np.ndarray) -> float:
     """The probability of the pattern."""
-    agreement = np.where(_is_open(pattern), digits, 1 - digits)
+    agreement = np.where(is_open(pattern), digits, 1 - digits)
     # People make horns or an OK with the thumb wherever it falls.
     loose_thumb = is_odd(pattern) and pattern[1:] != "...L"
     return float(agreement[int(loose_thumb) :].prod())
@@ -55,7 +55,7 @@ def is_odd(pattern: str) -> bool:
 def lean(joints: np.ndarray, pattern: str) -> float:
     """Radians from upright, to either side, at which the open digits point, or else the fist."""
     digits = joints[THUMB_TIP::4] - joints[THUMB_TIP - 3 :: 4]
-    pointing = _is_open(pattern) @ digits
+    pointing = is_open(pattern) @ digits
     return abs(bearing(*(pointing + 0.1 * (joints[MIDDLE_BASE] - joints[WRIST]))))
 
 
@@ -63,7 +63,3 @@ def name_of(pattern: str, joints: np.ndarray) -> str | None:
     """The built-in gesture that has this pattern."""
     name = _NAMES.get(pattern)
     return "two_side" if name == "two_up" and lean(joints, pattern) > math.pi / 4 else name
-
-
-def _is_open(pattern: str) -> np.ndarray:
-    return np.array([digit != "." for digit in pattern])
