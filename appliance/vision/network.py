@@ -1,5 +1,6 @@
 """Runs a trained stack of convolutions on a piece of the pyramid."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -11,30 +12,36 @@ from appliance.vision.convolution import convolve, pack
 WEIGHTS = Path(__file__).parent / "weights"
 
 
-class Network:
-    """Convolutions with a ReLU after all but the last, read from an .npz file.
+class Layer:
+    """One convolution of an .npz file, which holds `w0`, `b0`, `w1`, … and `strides`.
 
-    The file holds `w0`, `b0`, `w1`, … (weights as out×k×k×in) and, one number a layer,
-    `strides` and `paddings`. The first layer has no padding.
+    The weights are out×k×k×in, with any batch norm folded in.
     """
+
+    def __init__(self, stored: Mapping[str, np.ndarray], index: int) -> None:
+        weights = stored[f"w{index}"]
+        self._weights, self._bias = pack(weights), stored[f"b{index}"].astype(np.float32)
+        self._side, self._stride = weights.shape[1], int(stored["strides"][index])
+
+    def __call__(self, image: np.ndarray, border: int = 0, rectify: bool = True) -> np.ndarray:
+        """The result is framed in `border` zeros, which are the next layer's padding."""
+        return convolve(image, self._weights, self._bias, self._side, self._stride, border, rectify)
+
+
+class Network:
+    """Layers with a ReLU after all but the last. The file also holds their `paddings`."""
 
     def __init__(self, path: Path) -> None:
         with np.load(path) as stored:
-            strides, borders = stored["strides"].tolist(), [*stored["paddings"].tolist()[1:], 0]
-            self._layers = []
-            for i, (stride, border) in enumerate(zip(strides, borders, strict=True)):
-                weights, bias = stored[f"w{i}"], stored[f"b{i}"].astype(np.float32)
-                rectify = i + 1 < len(strides)
-                self._layers.append(
-                    (pack(weights), bias, weights.shape[1], stride, border, rectify)
-                )
+            self._borders = stored["paddings"].tolist()[1:]
+            *self._layers, self._head = (Layer(stored, i) for i in range(len(stored["strides"])))
 
     def __call__(self, iuv: np.ndarray) -> np.ndarray:
         """H×W×3 Iuv in; rows × columns × channels out."""
         values = normalise(iuv)
-        for layer in self._layers:
-            values = convolve(values, *layer)
-        return values
+        for layer, border in zip(self._layers, self._borders, strict=True):
+            values = layer(values, border)
+        return self._head(values, rectify=False)
 
 
 @cache

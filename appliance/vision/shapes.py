@@ -26,6 +26,8 @@ SHAPES = {
     "odd": Posture.OTHER,
 }
 
+NO_GESTURE = ("nothing", "resting")
+
 # A pattern has a letter for each open digit, thumb first, and a dot for each folded one.
 PATTERNS = ["".join(digits) for digits in product(*(f".{letter}" for letter in "TIMRL"))]
 PATTERNS_OF = {

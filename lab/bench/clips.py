@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
+from zlib import crc32
 
 import cv2
 import numpy as np
@@ -25,6 +26,19 @@ class Light(NamedTuple):
 
 
 NORMAL, DIM, GREY = Light(), Light(0.5, 8.0), Light(grey=True)
+
+
+class Trial(NamedTuple):
+    group: str  # the row of the table that it counts in
+    name: str
+    expected: str | None  # the one gesture that is right; None if nothing may fire
+    clip: Clip
+    still: bool = True  # nothing new happens after 0.4 s, so the first gesture settles it
+    photo: bool = False  # nothing in it can appear or move, so the poster rule is off
+    goes_on: bool = False  # from the last trial, with the same recogniser
+
+
+Trials = Iterator[Trial]
 
 
 class Subject(NamedTuple):
@@ -107,6 +121,20 @@ def fill_frame(photo: np.ndarray) -> np.ndarray:
     width, height = round(WIDTH / scale), round(HEIGHT / scale)
     left, top = (photo.shape[1] - width) // 2, (photo.shape[0] - height) // 2
     return _resize(photo[top : top + height, left : left + width], WIDTH, HEIGHT)
+
+
+def on_grey(picture: np.ndarray) -> np.ndarray:
+    """The whole picture in the middle of 640×480, enlarged at most twice."""
+    scale = min(2, WIDTH / picture.shape[1], HEIGHT / picture.shape[0])
+    height, width = (round(side * scale) for side in picture.shape[:2])
+    frame = np.full((HEIGHT, WIDTH, 3), 128, np.uint8)
+    _paste(frame, _resize(picture, width, height), (WIDTH - width) // 2, (HEIGHT - height) // 2)
+    return frame
+
+
+def seed_of(name: str) -> int:
+    """A photo keeps its room, place and sway in every condition and every sample."""
+    return crc32(name.encode())
 
 
 def _resize(picture: np.ndarray, width: int, height: int) -> np.ndarray:

@@ -1,16 +1,16 @@
 """Who is measured, and how one of them takes a trial."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 
 from appliance.recognition_settings import RecognitionSettings
 from appliance.recognizer import Recognizer
 from appliance.tracking.cues import Cues
-from lab.bench.clips import APPEARS, SECONDS
+from lab.bench.clips import APPEARS, SECONDS, Trial
 from lab.bench.results import Outcome
 from lab.bench.rival import FULL, MediaPipe, Tiled, Whole
-from lab.bench.trials import Trial
 
 SETTINGS = {
     "beckon": RecognitionSettings(),
@@ -24,27 +24,34 @@ RIVALS = {"mediapipe": (Whole, "video"), "tiles": (Tiled, "photo")}
 
 
 def run(contender: str, trials: Iterable[Trial], python: Path) -> Iterator[Outcome]:
-    """Each trial gets a new recogniser. `python` is that of MediaPipe's environment."""
-    if contender in SETTINGS:
+    """`python` is that of MediaPipe's environment."""
+    recognizer: Recognizer | Whole
+    with ExitStack() as stack:
+        if contender in RIVALS:
+            rival, mode = RIVALS[contender]
+            mediapipe = stack.enter_context(closing(MediaPipe(python, FULL, mode)))
         for trial in trials:
-            yield watch(Recognizer(SETTINGS[contender]), trial)
-        return
-    rival, mode = RIVALS[contender]
-    with closing(MediaPipe(python, FULL, mode)) as mediapipe:
-        for trial in trials:
-            yield watch(rival(mediapipe), trial)
+            if not trial.goes_on:
+                recognizer = rival(mediapipe) if contender in RIVALS else _beckon(contender, trial)
+            yield watch(recognizer, trial)
+
+
+def _beckon(contender: str, trial: Trial) -> Recognizer:
+    return Recognizer(replace(SETTINGS[contender], ignore_posters=not trial.photo))
 
 
 def watch(recognizer: Recognizer | Whole, trial: Trial) -> Outcome:
     """Beckon sees every picture. MediaPipe is slow, so of a still clip it sees only those that
     can change its outcome; this can hide a second gesture, and so only ever favours it."""
     gestures: list[tuple[str, float]] = []
-    too_late, t = SECONDS - RecognitionSettings().hold, 0.0
+    too_late, times, pointed = SECONDS - RecognitionSettings().hold, [], False
     for rgb, t in trial.clip:
+        times.append(t)
         if trial.still and isinstance(recognizer, Whole):
-            if gestures or (t > too_late and not recognizer.holding):
+            if gestures or pointed or (t > too_late and not recognizer.holding):
                 break
-            if t < APPEARS - 1e-9:
+            if t < APPEARS - 1e-9 or (trial.photo and t > APPEARS + 0.2 and not recognizer.holding):
                 continue
         gestures += [(gesture.name, gesture.t) for gesture in recognizer.feed(rgb, t)]
-    return Outcome(trial.group, trial.name, trial.expected, gestures, t)
+        pointed |= recognizer.pointer is not None
+    return Outcome(trial.group, trial.name, trial.expected, gestures, times[-1] - times[0], pointed)

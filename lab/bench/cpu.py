@@ -53,7 +53,7 @@ def _scenes(material: Material, count: int | None) -> Iterator[tuple[str, Clip]]
 
     for seed in range(4)[:count]:
         yield "still room", still(seed)
-    for path in [p for p in material.videos() if not p.name.startswith("signing")][:count]:
+    for path in material.videos()[:count]:
         yield "people moving", islice(play(path), 8 * FPS)
     for trial in photo_trials(material, material.names(["palm"])[:30][:count], "1 m"):
         yield "hand held up", trial.clip

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import zip_longest
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -17,6 +18,7 @@ from appliance.media.files import find_media
 from appliance.media.video import Video
 from appliance.simulation.repertoire import ACTS
 from appliance.vision.pose import pose_of
+from lab import datasets
 from lab.bench.clips import FPS, Clip, Subject, fill_frame, painted_over
 
 # HaGRID's postures that are commands. Its stop* and two_up* have the fingers together, and may
@@ -39,6 +41,7 @@ RENDERED = {
     "v_up": "two_up",
     "v_side": "two_side",
 }
+Item = TypeVar("Item", str, Path)
 _ROOMS = 48
 _LETTER_BOX, _LETTER_LENGTH = (24, 24, 64, 64), 63  # every crop frames its hand alike
 
@@ -46,19 +49,20 @@ _LETTER_BOX, _LETTER_LENGTH = (24, 24, 64, 64), 63  # every crop frames its hand
 class Material:
     """`photos` names the archive of people in rooms: "check" to measure, "train" to tune.
 
-    `snapshots` is a folder of photos of everyday life.
+    `snapshots` is a folder of photos of everyday life, in place of Stanford 40.
     """
 
     def __init__(self, data: Path, photos: str = "check", snapshots: Path | None = None) -> None:
         self._data = data
-        self.snapshots = find_media([snapshots]) if snapshots else []
+        self._snapshots = find_media([snapshots]) if snapshots else []
+        self._split: datasets.Split = "measure" if photos == "check" else "tune"
         self._archive = zipfile.ZipFile(data / f"hagrid-rooms-{photos}.zip")
         self._labels = json.loads(self._archive.read("labels.json"))
         self._room = lru_cache(_ROOMS + 1)(self._empty_room)
 
     def names(self, postures: Iterable[str]) -> list[str]:
         """Photos in a fixed random order, of which any first few have the postures evenly."""
-        groups = [[n for n in self._shuffled if self.posture(n) == p] for p in postures]
+        groups = [[n for n in self._order if self.posture(n) == p] for p in postures]
         return [name for row in zip_longest(*groups) for name in row if name]
 
     def posture(self, name: str) -> str:
@@ -71,8 +75,8 @@ class Material:
 
     def room(self, seed: int, other_than: str = "") -> np.ndarray:
         """Someone else's photo at 640×480, with their hands painted over."""
-        name = self._shuffled[seed % _ROOMS]
-        return self._room(self._shuffled[_ROOMS] if name == other_than else name)
+        name = self._order[seed % _ROOMS]
+        return self._room(self._order[_ROOMS] if name == other_than else name)
 
     def letters(self) -> list[tuple[str, Subject]]:
         """Real upright Ls and Vs from the source that training leaves out, with soft edges."""
@@ -84,13 +88,35 @@ class Material:
         return list(zip(names, subjects, strict=True))
 
     def videos(self) -> list[Path]:
-        """In a fixed random order."""
-        paths = sorted((self._data / "everyday-video").glob("*.mp4"))
-        return [paths[i] for i in np.random.default_rng(0).permutation(len(paths))]
+        """Of people at home and in a room, in a fixed random order."""
+        paths = _shuffled((self._data / "everyday-video").glob("*.mp4"))
+        return [path for path in paths if not path.name.startswith("signing")]
+
+    def snapshots(self) -> list[Path]:
+        paths = self._snapshots or datasets.STANFORD.files(self._split)
+        return _shuffled(path for path in paths if path.stem not in datasets.RAISED)
+
+    def everyday(self) -> dict[str, list[Path]]:
+        """Videos of people who give no command, by kind. The door's are folders of frames."""
+        kinds = {
+            "home and room": self.videos() if self._split == "measure" else [],
+            "a flat's door": {path.parent for path in datasets.DOOR.files(self._split)},
+            "juggling and exercise": datasets.EXERCISE.files(self._split),
+            "mopping and sport": self.programmes(),
+            "waves, claps and throws": datasets.UTD.files(self._split),
+        }
+        return {kind: _shuffled(paths) for kind, paths in kinds.items()}
+
+    def programmes(self) -> list[Path]:
+        return datasets.SPORT.files(self._split)
+
+    def signs(self) -> list[Path]:
+        signers = datasets.MEXICAN_SIGNS, datasets.INDIAN_SIGNS_LARGE, datasets.INDIAN_SIGNS
+        return [path for dataset in signers for path in dataset.files("measure")]
 
     @cached_property
-    def _shuffled(self) -> list[str]:
-        return np.random.default_rng(0).permutation(sorted(self._labels)).tolist()
+    def _order(self) -> list[str]:
+        return _shuffled(self._labels)
 
     def _empty_room(self, name: str) -> np.ndarray:
         photo = _decode(self._archive.read(name))
@@ -101,6 +127,10 @@ class Material:
 
 def play(path: Path) -> Clip:
     """A video, thinned to at most 15 pictures a second."""
+    if path.is_dir():  # of frames, 30 a second
+        for i, file in enumerate(sorted(path.glob("*.jpg"))[::2]):
+            yield _decode(file.read_bytes()), i / FPS
+        return
     shown = -1
     for rgb, t in Video(path).pictures():
         if (slot := math.floor(t * FPS + 0.01)) > shown:
@@ -120,6 +150,11 @@ def rendered_hand(act: str, tone: float, seed: int) -> Subject:
     sprite = render(angles, view, 49.0, build, look)
     (x, y), (width, height) = sprite.joints.min(0), np.ptp(sprite.joints, axis=0)
     return Subject(sprite.rgba, (x, y, width, height), pose_of(sprite.joints).size)
+
+
+def _shuffled(items: Iterable[Item]) -> list[Item]:
+    ordered = sorted(items)
+    return [ordered[i] for i in np.random.default_rng(0).permutation(len(ordered))]
 
 
 def _feathered(rgb: np.ndarray) -> np.ndarray:

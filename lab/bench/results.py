@@ -11,6 +11,7 @@ class Outcome(NamedTuple):
     expected: str | None
     gestures: list[tuple[str, float]]  # names and times
     seconds: float  # watched
+    pointed: bool = False  # whether the pointer was taken
 
     @property
     def right(self) -> bool:

@@ -30,7 +30,7 @@ def upper_bound(events: int) -> float:
 
 
 def _share(hits: int, total: int) -> str:
-    return f"{hits / total:.1%} ({hits}/{total})"
+    return f"{hits / total:.{2 if total > 1000 else 1}%} ({hits}/{total})"
 
 
 def _right(outcomes: list[Outcome]) -> str:
@@ -54,7 +54,13 @@ def _delay(outcomes: list[Outcome]) -> str:
 
 def _rate(outcomes: list[Outcome]) -> str:
     actions, minutes = sum(len(o.gestures) for o in outcomes), sum(o.seconds for o in outcomes) / 60
-    return f"{actions} in {minutes:.1f} min (under {upper_bound(actions) / minutes:.2f} a minute)"
+    bound, pointers = upper_bound(actions) / minutes * 24 * 60, sum(o.pointed for o in outcomes)
+    return f"{actions} in {minutes:.1f} min (under {bound:.0f} a day); pointer taken in {pointers}"
+
+
+def _fired_or_pointed(outcomes: list[Outcome]) -> str:
+    pointed = _share(sum(o.pointed for o in outcomes), len(outcomes))
+    return f"{_wrong(outcomes)} fire; {pointed} take the pointer"
 
 
 _TABLES: dict[str, tuple[str, Cell]] = {
@@ -66,8 +72,10 @@ _TABLES: dict[str, tuple[str, Cell]] = {
     "letters": ("letters", _right_or_fired),
     "tones": ("tones", _right_or_fired),
     "everyday": ("everyday", _rate),
-    "frozen": ("frozen", _wrong),
-    "snapshots": ("snapshots", _wrong),
+    "signed": ("signed", _right_or_fired),
+    "snapshots": ("snapshots", _fired_or_pointed),
+    "screens": ("screens", _right_or_fired),
+    "mirrors": ("mirrors", _right_or_fired),
     "posters": ("posters", _wrong),
     "ablation": ("ablation", _right_or_fired),
 }
@@ -100,10 +108,10 @@ def _table(results: Results, section: str, cell: Cell) -> str:
         c: found for c in SECTIONS[section].counts if (found := results.outcomes(section, c))
     }
     groups = sorted({group for found in columns.values() for group in found})
-    if section not in ("letters", "everyday"):  # their groups come in a random order
+    if section != "letters":  # its groups come in a random order
         groups = list(dict.fromkeys(group for found in columns.values() for group in found))
     rows = [[g, *(cell(c[g]) if g in c else "" for c in columns.values())] for g in groups]
-    if len(groups) > 1 and (cell is _wrong or section == "letters"):
+    if len(groups) > 1 and (cell is _wrong or section in ("letters", "everyday")):
         everything = ([o for group in c.values() for o in group] for c in columns.values())
         rows.append(["all", *map(cell, everything)])
     return _markdown(columns, rows) if rows else ""

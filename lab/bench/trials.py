@@ -1,9 +1,9 @@
 """The benchmark's sections. Each gives its trials, from the first `count` of its material."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice, product
+from collections.abc import Callable
+from itertools import product
+from pathlib import Path
 from typing import NamedTuple
-from zlib import crc32
 
 import cv2
 import numpy as np
@@ -11,7 +11,6 @@ import numpy as np
 from appliance.camera.frame import HEIGHT, WIDTH
 from appliance.media.files import open_media
 from lab.bench.clips import (
-    APPEARS,
     DIM,
     FPS,
     GREY,
@@ -19,23 +18,17 @@ from lab.bench.clips import (
     SECONDS,
     Clip,
     Light,
+    Trial,
+    Trials,
     add_noise,
-    fill_frame,
     make_clip,
     make_still,
+    on_grey,
+    seed_of,
 )
 from lab.bench.material import COMMANDS, OTHERS, RENDERED, Material, play, rendered_hand
-
-
-class Trial(NamedTuple):
-    group: str  # the row of the table that it counts in
-    name: str
-    expected: str | None  # the one gesture that is right; None if nothing may fire
-    clip: Clip
-    still: bool = True  # nothing new happens after 0.4 s, so the first gesture settles it
-
-
-Trials = Iterator[Trial]
+from lab.bench.screens import mirrors, screens
+from lab.datasets import SIGNED_COMMANDS
 
 DISTANCES = {f"{metres} m": (metres, NORMAL) for metres in (1, 2, 3, 4)}
 DARKNESS = {
@@ -46,11 +39,6 @@ DARKNESS = {
 }
 CONDITIONS: dict[str, tuple[float, Light]] = {**DISTANCES, **DARKNESS, "2 m, grey": (2, GREY)}
 TONES = {"palest": 0.0, "light": 0.25, "medium": 0.5, "dark": 0.75, "darkest": 1.0}
-
-
-def seed_of(name: str) -> int:
-    """A photo keeps its room, place and sway in every condition and every sample."""
-    return crc32(name.encode())
 
 
 def photo_trials(material: Material, names: list[str], *groups: str) -> Trials:
@@ -119,32 +107,23 @@ def tones(material: Material, count: int | None) -> Trials:
         yield Trial(group, f"{act} {seed}", RENDERED[act], clip)
 
 
+def signed(material: Material, count: int | None) -> Trials:
+    """Real video of signers, whose hand comes up, shows a command's shape and goes down."""
+    for path in material.signs()[:count]:
+        clip = ((on_grey(rgb), t) for rgb, t in play(path))
+        yield Trial("signed commands", str(path), SIGNED_COMMANDS[path.stem], clip, still=False)
+
+
 def everyday(material: Material, count: int | None) -> Trials:
-    for path in material.videos()[:count]:
-        group = "signing" if path.name.startswith("signing") else "home and room"
-        yield Trial(group, path.name, None, play(path), still=False)
-
-
-def frozen(material: Material, count: int | None) -> Trials:
-    """A picture from every third second of the home and room videos, appearing and held still.
-
-    Movement no longer protects a hand that happens to look like a command.
-    """
-    pictures = (
-        (f"{path.name} {t:.0f} s", rgb)
-        for path in material.videos()
-        if not path.name.startswith("signing")
-        for rgb, t in islice(play(path), FPS, None, 3 * FPS)
-    )
-    for name, rgb in islice(pictures, count):
-        yield Trial("frozen everyday pictures", name, None, _held(rgb, seed_of(name)))
+    for group, paths in material.everyday().items():
+        for path in paths[:count]:
+            clip = ((on_grey(rgb), t) for rgb, t in play(path))
+            yield Trial(group, path.name, None, clip, still=False)
 
 
 def snapshots(material: Material, count: int | None) -> Trials:
-    """Photos of everyday life, likewise appearing and held still."""
-    for path in material.snapshots[:count]:
-        rgb, _ = next(open_media(path).pictures())
-        yield Trial("everyday photos", path.name, None, _held(fill_frame(rgb), seed_of(path.name)))
+    for path in material.snapshots()[:count]:
+        yield Trial("everyday photos", path.name, None, _held(path), photo=True)
 
 
 def posters(material: Material, count: int | None) -> Trials:
@@ -155,11 +134,11 @@ def posters(material: Material, count: int | None) -> Trials:
         yield Trial("posters", name, None, _relit(still, seed))
 
 
-def _held(rgb: np.ndarray, seed: int) -> Clip:
-    rng, blurred = np.random.default_rng(seed), cv2.blur(rgb, (61, 61))
+def _held(path: Path) -> Clip:
+    rng, rgb = np.random.default_rng(seed_of(path.name)), next(open_media(path).pictures())[0]
+    shown = on_grey(rgb)
     for t in (np.arange(SECONDS * FPS) / FPS).tolist():
-        picture = np.roll(rgb, round(2 * np.sin(4.4 * t)), 1) if t >= APPEARS else blurred.copy()
-        yield add_noise(picture, NORMAL, rng), t
+        yield add_noise(np.roll(shown, round(2 * np.sin(4.4 * t)), 1), NORMAL, rng), t
 
 
 def _relit(still: np.ndarray, seed: int) -> Clip:
@@ -188,9 +167,11 @@ SECTIONS = {
     "pairs": Section(pairs, {"beckon": 150, "mediapipe": 20}),
     "letters": Section(letters, {"beckon": None, "paper": 12, "mediapipe": 12}),
     "tones": Section(tones, {"beckon": None, "mediapipe": 14}),
-    "everyday": Section(everyday, {"beckon": None, "paper": None, "mediapipe": None}),
-    "frozen": Section(frozen, {"beckon": None, "mediapipe": None}),
-    "snapshots": Section(snapshots, {"beckon": None, "mediapipe": None}),
+    "signed": Section(signed, {"beckon": None, "mediapipe": None}),
+    "everyday": Section(everyday, {"beckon": None, "mediapipe": 12}),
+    "snapshots": Section(snapshots, {"beckon": None, "mediapipe": 400}),
+    "screens": Section(screens, {"beckon": 12, "mediapipe": 1}),
+    "mirrors": Section(mirrors, {"beckon": 150, "mediapipe": 20}),
     "posters": Section(posters, {"beckon": 100, "paper": 10, "mediapipe": 5}),
     "ablation": Section(ablation, dict.fromkeys(_ABLATED, 75)),
 }

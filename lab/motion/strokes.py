@@ -10,8 +10,8 @@ import numpy as np
 from appliance.config.bindings import BindingsConfig
 from appliance.gestures.motion.cursor import SCREEN
 from appliance.simulation.person import HAND_LENGTH
+from lab.bench.clips import seed_of
 from lab.bench.material import Material
-from lab.bench.trials import seed_of
 from lab.motion import paths
 from lab.motion.figures import Figure, share
 from lab.motion.paths import Movement

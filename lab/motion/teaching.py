@@ -16,9 +16,9 @@ from appliance.gestures.taught.lesson import Lesson
 from appliance.gestures.taught.taught import Taught
 from appliance.recognizer import Recognizer
 from appliance.vision import network
-from lab.bench.clips import NORMAL, Subject, make_clip
+from lab.bench.clips import NORMAL, Subject, make_clip, seed_of
 from lab.bench.material import COMMANDS, OTHERS, Material
-from lab.bench.trials import photo_trials, seed_of
+from lab.bench.trials import photo_trials
 from lab.motion import paths
 from lab.motion.figures import Figure, share
 from lab.motion.watch import watch

@@ -10,9 +10,8 @@ from appliance.gestures.motion.pointer import Pointer
 from appliance.gestures.taught.lesson import Lesson
 from appliance.gestures.taught.taught import Taught
 from appliance.recognizer import Recognizer
-from lab.bench.clips import HAND_AT_ONE_METRE
+from lab.bench.clips import HAND_AT_ONE_METRE, seed_of
 from lab.bench.material import Material
-from lab.bench.trials import seed_of
 from lab.motion.film import film
 
 

@@ -1,20 +1,26 @@
-"""Train the seeker and the judge, and write their weights into the package."""
+"""Train the seeker, the judge and the confirmer, and write their weights into the package."""
 
 import itertools
-import pickle
 import subprocess
 from pathlib import Path
 
 import click
 import cv2
+import numpy as np
 import torch
 
 from appliance.vision.network import WEIGHTS, Network
-from lab.training import corpus, sources
+from lab.datasets import RAISED, Split
+from lab.training import at_home, corpus, everyday, signers, sources
+from lab.training.confirmer_lesson import ConfirmerLesson
+from lab.training.corpus import Corpus
 from lab.training.fit import fit
 from lab.training.judge_lesson import JudgeLesson
-from lab.training.model import JUDGE, SEEKER, Model
+from lab.training.model import JUDGE, SEEKER, Model, restore
+from lab.training.resnet import Confirmer
 from lab.training.seeker_lesson import SeekerLesson
+from lab.training.sightings import Sighting
+from lab.training.store import kept
 
 WORK = Path(".cache/training")
 Folder = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -28,7 +34,10 @@ Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--work", type=Path, default=WORK, help="Checkpoints go on from here.")
 @click.option("--out", type=Path, default=WEIGHTS, help="Where the weights go.")
 @click.option("--seeker-minutes", default=55.0)
-@click.option("--judge-minutes", default=175.0)
+@click.option("--judge-minutes", default=215.0)
+@click.option("--confirmer-minutes", default=60.0)
+@click.option("--passes", default=3, help="Of mining everyday photos and videos.")
+@click.option("--refine", is_flag=True, help="Start the judge from the shipped one.")
 @click.option("--without", help="Leave out a shape, such as rock, to test teaching it.")
 @click.option("--threads", default=1)
 def main(
@@ -40,41 +49,79 @@ def main(
     out: Path,
     seeker_minutes: float,
     judge_minutes: float,
+    confirmer_minutes: float,
+    passes: int,
+    refine: bool,
     without: str | None,
     threads: int,
 ) -> None:
+    if without and (out == WEIGHTS or work == WORK or refine):
+        raise click.UsageError("--without needs a --work and an --out of its own, and no --refine")
     cv2.setNumThreads(1)
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     for folder in (WORK, work, out):
         folder.mkdir(parents=True, exist_ok=True)
 
-    if not (joints := WORK / "joints.npz").exists():
-        print("Labelling the crops' joints")
-        archives = [data / name for name in sources.CROP_ARCHIVES]
-        subprocess.run(
-            [mediapipe, "-m", "lab.training.label_joints", *archives, joints], check=True
-        )
-    if not (stored := WORK / f"corpus-{hagrid_photos if hagrid else 0}.pickle").exists():
-        print("Cutting out and rendering hands")
-        rooms = sources.rooms(data)
-        if hagrid:
-            more = sources.published_hagrid(hagrid, hagrid_photos, sources.check_set_ids(data))
-            rooms = itertools.chain(rooms, more)
-        stored.write_bytes(pickle.dumps(corpus.build(sources.crops(data, joints), rooms)))
-    with stored.open("rb") as file:
-        training, watching = pickle.load(file)
+    training, watching = kept(
+        WORK / f"corpus-{hagrid_photos if hagrid else 0}.pickle",
+        lambda: _corpus(data, hagrid, hagrid_photos, mediapipe),
+    )
     if without:
-        if out == WEIGHTS or work == WORK:
-            raise click.UsageError("--without needs a --work and an --out of its own")
         training.sprites[:] = [s for s in training.sprites if without not in s.group]
 
     if seeker_minutes:
         seeking = SeekerLesson(training, watching)
         fit(Model(SEEKER, 16), seeking, seeker_minutes, work / "seeker.pt", out / "seeker.npz")
     if judge_minutes:
-        judging = JudgeLesson(training, watching, Network(out / "seeker.npz"))
-        fit(Model(JUDGE, 64), judging, judge_minutes, work / "judge.pt", out / "judge.npz")
+        judging = JudgeLesson(training, watching, _mined("train", passes, out), _networks(out)[0])
+        judge, peak = Model(JUDGE, 64), 0.5 if refine else 1.0
+        if refine:
+            restore(judge, WEIGHTS / "judge.npz", judging.patches)
+        fit(judge, judging, judge_minutes, work / "judge.pt", out / "judge.npz", peak)
+    if confirmer_minutes:
+        seen = _sightings("train", training, passes, out), _sightings("tune", watching, passes, out)
+        confirming, confirmer = ConfirmerLesson(training, *seen), Confirmer().pretrained()
+        fit(confirmer, confirming, confirmer_minutes, work / "confirmer.pt", out / "confirmer.npz")
+
+
+def _corpus(data: Path, hagrid: Path | None, photos: int, mediapipe: str) -> tuple[Corpus, Corpus]:
+    if not (joints := WORK / "joints.npz").exists():
+        archives = [data / name for name in sources.CROP_ARCHIVES]
+        subprocess.run(
+            [mediapipe, "-m", "lab.training.label_joints", *archives, joints], check=True
+        )
+    rooms = sources.rooms(data)
+    if hagrid:
+        more = sources.published_hagrid(hagrid, photos, sources.check_set_ids(data))
+        rooms = itertools.chain(rooms, more)
+    return corpus.build(sources.crops(data, joints), rooms)
+
+
+def _networks(out: Path) -> tuple[Network, Network]:
+    """The newest seeker and judge: those of this run once there are any, or the shipped."""
+    paths = (out / name for name in ("seeker.npz", "judge.npz"))
+    seeker, judge = (Network(path if path.exists() else WEIGHTS / path.name) for path in paths)
+    return seeker, judge
+
+
+def _mined(split: Split, passes: int, out: Path) -> list[Sighting]:
+    def mine(seed: int) -> list[Sighting]:
+        found = everyday.mine(split, *_networks(out), np.random.default_rng(seed))
+        return kept(WORK / f"everyday-{split}-{seed}.pickle", lambda: list(found))
+
+    return [s for seed in range(passes) for s in mine(seed) if s.source not in RAISED]
+
+
+def _sightings(split: Split, share: Corpus, passes: int, out: Path) -> dict[str, list[Sighting]]:
+    signing = signers.gather(split, *_networks(out), np.random.default_rng(0))
+    idle = at_home.not_shown(share.rooms, *_networks(out))
+    return {
+        "rooms": list(at_home.shown(share.rooms)),
+        "signers": kept(WORK / f"signers-{split}.pickle", lambda: list(signing)),
+        "everyday": _mined(split, passes, out),
+        "at home": kept(WORK / f"at-home-{split}.pickle", lambda: list(idle)),
+    }
 
 
 if __name__ == "__main__":

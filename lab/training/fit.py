@@ -1,4 +1,4 @@
-"""The training loop that both networks share."""
+"""The training loop that the networks share."""
 
 import time
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 import torch
 
-from lab.training.model import Model, export
+from lab.training.model import Trainable, export
 from lab.training.muon import Muon
 
 RATE, ADAM_RATE, DECAY = 0.003, 0.001, 0.02
@@ -17,24 +17,31 @@ SAVE_EVERY = 180  # seconds
 class Lesson(Protocol):
     """What one network has to learn."""
 
-    def loss(self, model: Model) -> torch.Tensor:
+    def loss(self, model: Trainable) -> torch.Tensor:
         """The loss on a fresh batch."""
 
-    def review(self, model: Model, weights: Path) -> str:
+    def review(self, model: Trainable, weights: Path) -> str:
         """Look for harder examples with the weights so far, and say how well they do."""
 
 
-def fit(model: Model, lesson: Lesson, minutes: float, checkpoint: Path, weights: Path) -> None:
-    """Train for `minutes`, going on from the checkpoint if there is one."""
+def fit(
+    model: Trainable,
+    lesson: Lesson,
+    minutes: float,
+    checkpoint: Path,
+    weights: Path,
+    peak: float = 1.0,
+) -> None:
+    """Train for `minutes` at up to `peak` times the usual rate, from the checkpoint if any."""
     if checkpoint.exists():
         model.load_state_dict(torch.load(checkpoint))
     model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    muon = Muon(model.convolutions.parameters())
-    adam = torch.optim.Adam([*model.norms.parameters(), *model.head.parameters()], foreach=True)
+    muon, taken = Muon(model.orthogonalised()), set(model.orthogonalised())
+    adam = torch.optim.Adam([p for p in model.parameters() if p not in taken], fused=True)
     start, reviewed = time.monotonic(), 0.0
     losses: list[float] = []
     while (elapsed := time.monotonic() - start) < 60 * minutes or losses:
-        pace = max(0.0, min(1, (elapsed + 1) / 10, 1.4 * (1 - elapsed / 60 / minutes)))
+        pace = peak * max(0.0, min(1, (elapsed + 1) / 10, 1.4 * (1 - elapsed / 60 / minutes)))
         model.zero_grad()
         loss = lesson.loss(model)
         loss.backward()

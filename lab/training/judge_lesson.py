@@ -13,16 +13,17 @@ from appliance.vision import judge
 from appliance.vision.network import Network, normalise
 from appliance.vision.pose import Pose
 from appliance.vision.posture import COMMANDING
-from appliance.vision.shapes import SHAPES
+from appliance.vision.shapes import NO_GESTURE, SHAPES
 from lab.training import scenes
 from lab.training.corpus import Corpus, Room, Sprite
 from lab.training.deck import Deck
 from lab.training.digits import open_digits
 from lab.training.echo import Echo
 from lab.training.mining import mistakes
-from lab.training.model import Model
+from lab.training.model import Trainable
+from lab.training.sightings import Sighting, Urn
 
-FRESH = 84  # examples a batch, echoes aside
+STAGED, IN_ROOMS, EVERYDAY = 62, 19, 12  # examples a batch, echoes aside
 SHARES = {
     "five": 8,
     "v": 10,
@@ -41,8 +42,8 @@ SHARES = {
     "two_together": 2.5,
     "fist": 1.5,
 }
+_REAL = 0.95  # a greater claim is often a real hand, which only its surroundings give away
 NAMES = list(SHAPES)
-NO_GESTURE = ("nothing", "resting")  # resting hands in rooms are not marked
 COMMANDS = np.isin(list(SHAPES.values()), COMMANDING)
 
 
@@ -54,21 +55,31 @@ class Example(NamedTuple):
 
 
 class JudgeLesson:
-    def __init__(self, training: Corpus, watching: Corpus, seeker: Network) -> None:
+    def __init__(
+        self, training: Corpus, watching: Corpus, everyday: list[Sighting], seeker: Network
+    ) -> None:
         self._rng = np.random.default_rng()
         self._rooms, self._seeker = training.rooms, seeker
         self._deck = Deck(training.sprites, SHARES)
         self._mistakes: deque[tuple[Room, Pose]] = deque(maxlen=12_000)
+        self._everyday = Urn([sighting for sighting in everyday if sighting.claim < _REAL])
         self._echo = Echo(_mirrored)
         rng = np.random.default_rng(0)
         watched = [s for s in watching.sprites if not s.group.startswith("altered")]
         self._exam = _stack([_staged(s, watching.rooms, rng, framed=True) for s in watched])
 
-    def loss(self, model: Model) -> torch.Tensor:
+    @property
+    def patches(self) -> torch.Tensor:
+        """Some that are typical."""
+        return self._exam[0][::3]
+
+    def loss(self, model: Trainable) -> torch.Tensor:
         rng = self._rng
-        drawn = [self._deck.draw(rng) for _ in range(FRESH * 3 // 4)]
+        drawn = [self._deck.draw(rng) for _ in range(STAGED)]
         examples = [_staged(self._deck.sprites[i], self._rooms, rng) for i in drawn]
-        examples += [self._in_a_room() for _ in range(FRESH - len(drawn))]
+        mined = [self._everyday.draw(rng) for _ in range(EVERYDAY)]
+        examples += [_mistaken(self._everyday.sightings[i], rng) for i in mined]
+        examples += [self._in_a_room() for _ in range(IN_ROOMS)]
         patches, allowed, joints, digits = _stack(examples + self._echo.examples)
         outputs = model(patches)[:, 0, 0]
         log_odds = outputs[:, judge.SHAPE_OUTPUTS].log_softmax(1)
@@ -76,6 +87,8 @@ class JudgeLesson:
         self._echo.note(examples, surprise)
         for index, value in zip(drawn, surprise.tolist(), strict=False):
             self._deck.note(index, value)
+        for index, value in zip(mined, surprise[STAGED:].tolist(), strict=False):
+            self._everyday.note(index, value)
         known = ~joints.isnan()
         error = (outputs[:, judge.JOINT_OUTPUTS] - joints.nan_to_num()) * known
         miscount = functional.binary_cross_entropy_with_logits(
@@ -84,9 +97,9 @@ class JudgeLesson:
         misplaced = (error**2 + 0.0025).sqrt().mean()
         return surprise.mean() - 0.005 * log_odds.mean() + 2.0 * misplaced + 1.5 * miscount
 
-    def review(self, model: Model, weights: Path) -> str:
+    def review(self, model: Trainable, weights: Path) -> str:
         network, found = Network(weights), 0
-        for i in self._rng.choice(len(self._rooms), 450):
+        for i in self._rng.choice(len(self._rooms), 300):
             for pose in mistakes(self._rooms[i], self._seeker, network, self._rng):
                 self._mistakes.append((self._rooms[i], pose))
                 found += 1
@@ -169,6 +182,13 @@ def _staged(
     joints = None if sprite.joints is None else hand.place(_relative(sprite.joints, sprite.pose))
     example = _example(scene, frame, sprite.shapes, joints, size, rng)
     return example._replace(digits=open_digits(sprite.shapes, sprite.joints))
+
+
+def _mistaken(sighting: Sighting, rng: np.random.Generator) -> Example:
+    size = max(20, min(_hand_size(rng), 1.15 * sighting.pose.size))
+    frame, place, side = _framing(size, rng, framed=True)
+    scene = scenes.view(sighting.rgb, sighting.pose, place, side, rng.choice((-1, 1)))
+    return _example(scene, frame, NO_GESTURE, None, size, rng)
 
 
 def _example(

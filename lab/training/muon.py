@@ -7,6 +7,8 @@ from collections.abc import Iterable
 
 import torch
 
+from lab.training.model import BFLOAT16
+
 
 class Muon:
     def __init__(self, parameters: Iterable[torch.Tensor]) -> None:
@@ -23,6 +25,7 @@ class Muon:
 
 def _orthogonalise(matrix: torch.Tensor) -> torch.Tensor:
     x = matrix / (matrix.norm() + 1e-12)
+    x = x.bfloat16() if BFLOAT16 else x
     for _ in range(4):  # Newton-Schulz
         gram = x @ x.T
         x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)

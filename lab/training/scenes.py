@@ -12,8 +12,17 @@ from appliance.vision.pose import Pose
 from appliance.vision.pyramid import Pyramid
 from lab.training.corpus import Room, Sprite
 
+VIOLET = np.array([[1.36], [0.23], [1.23]])
 
-def view(image: np.ndarray, source: Pose, target: Pose, side: int, narrow: float = 1) -> np.ndarray:
+
+def view(
+    image: np.ndarray,
+    source: Pose,
+    target: Pose,
+    side: int,
+    narrow: float = 1,
+    border: int = cv2.BORDER_REFLECT,
+) -> np.ndarray:
     """A side×side picture in which what lay at `source` in `image` lies at `target`."""
     ratio, angle = source.size / target.size, source.angle - target.angle
     fine = min(3, math.ceil(ratio / 1.3))  # samples a pixel each way, against aliasing
@@ -26,7 +35,7 @@ def view(image: np.ndarray, source: Pose, target: Pose, side: int, narrow: float
         ]
     )
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    border = cv2.BORDER_CONSTANT if image.shape[2] == 4 else cv2.BORDER_REFLECT
+    border = cv2.BORDER_CONSTANT if image.shape[2] == 4 else border
     large = cv2.warpAffine(image, warp, (side * fine, side * fine), None, flags, border)
     return cv2.resize(large, (side, side), interpolation=cv2.INTER_AREA) if fine > 1 else large
 
@@ -64,8 +73,9 @@ def paste(
 ) -> None:
     """Set a hand into `scene` at `target`, in some skin tone and some light."""
     over = view(sprite.rgba, sprite.pose, target, len(scene), math.exp(rng.normal(0, 0.07)))
-    if rng.random() < (0.2 if sprite.shapes == ("one",) else 0.04):  # the pointer moves fast
-        over = _smeared(over, rng.uniform(0.04, 0.2) * target.size, rng.uniform(0, math.pi))
+    if rng.random() < (0.2 if sprite.shapes == ("one",) else 0.07):  # the pointer moves fast
+        blurred = _smeared(cv2.cvtColor(over, cv2.COLOR_RGBA2mRGBA), 0.22 * target.size, rng)
+        over = cv2.cvtColor(blurred, cv2.COLOR_mRGBA2RGBA)
     halo = float(
         sprite.matte == "halo" or (sprite.matte == "sharp" and not dark and rng.random() < 0.6)
     )
@@ -84,14 +94,15 @@ def paste(
     _blend(scene, over, sprite.matte != "rendered", halo, tone, slope, target.x, target.y, match)
 
 
-def _smeared(rgba: np.ndarray, length: float, angle: float) -> np.ndarray:
-    """Blurred by moving `length` pixels during the exposure."""
+def _smeared(image: np.ndarray, longest: float, rng: np.random.Generator) -> np.ndarray:
+    """Blurred by moving up to `longest` pixels during the exposure. A tremor goes sideways."""
+    length = rng.uniform(0.2, 1) * longest
+    angle = rng.normal(0, 0.3) if rng.random() < 0.5 else rng.uniform(0, math.pi)
     reach = math.ceil(length / 2)
     streak = np.zeros((2 * reach + 1, 2 * reach + 1), np.float32)
     along = np.outer(np.linspace(-0.5, 0.5, 24) * length, (math.sin(angle), math.cos(angle)))
     np.add.at(streak, tuple((along + reach).round().astype(int).T), 1 / 24)
-    blurred = cv2.filter2D(cv2.cvtColor(rgba, cv2.COLOR_RGBA2mRGBA), -1, streak)
-    return cv2.cvtColor(blurred, cv2.COLOR_mRGBA2RGBA)
+    return cv2.filter2D(image, -1, streak)
 
 
 def photograph(scene: np.ndarray, rng: np.random.Generator, hand: float) -> Pyramid:
@@ -99,14 +110,16 @@ def photograph(scene: np.ndarray, rng: np.random.Generator, hand: float) -> Pyra
 
     `hand` is the length of a hand in it; a picture is spoilt only as far as that stays legible.
     """
-    if rng.random() < 0.17:
+    if rng.random() < 0.04:
+        scene = _smeared(scene, 0.18 * hand, rng)
+    elif rng.random() < 0.17:
         sigmas = rng.uniform(0.2, 0.022 * hand + 0.1, 2)
         scene = cv2.GaussianBlur(scene, (7, 7), sigmas[0], sigmaY=sigmas[1])
     elif rng.random() < 0.55:  # cameras sharpen, and our own resampling has blurred
         amount = rng.uniform(0.2, 0.9)
         scene = cv2.addWeighted(scene, 1 + amount, cv2.GaussianBlur(scene, (3, 3), 0), -amount, 0)
 
-    grey = rng.random() < 0.3
+    grey, violet = rng.random() < 0.33, False
     saturation = 0 if grey else rng.uniform(0.5, 1.35)
     # Under infrared light skin is bright, as it is in the red channel.
     luma = np.array([0.8, 0.2, 0] if grey and rng.random() < 0.3 else [0.3, 0.59, 0.11])
@@ -114,8 +127,13 @@ def photograph(scene: np.ndarray, rng: np.random.Generator, hand: float) -> Pyra
     if not grey:
         warmth, tint = rng.normal(0, 0.11), rng.normal(0, 0.04)
         colour *= np.exp([[warmth], [tint], [-warmth]])
-    dim = rng.random() < 0.28
-    gain = rng.uniform(0.3, 0.7) if dim else math.exp(rng.normal(0, 0.17))
+    elif violet := rng.random() < 0.2:  # a NoIR camera at night, with its daylight tuning
+        colour *= VIOLET ** rng.uniform(0.4, 1.15)
+    dim = rng.random() < 0.3
+    darkest = min(0.4, 6 / hand)
+    gain = (
+        darkest * (0.7 / darkest) ** rng.random() ** 0.8 if dim else math.exp(rng.normal(0, 0.17))
+    )
     curve = 255 * gain * np.linspace(0, 1, 256) ** math.exp(rng.normal(0, 0.2))
     if rng.random() < 0.08:  # haze, or flare from a window
         curve += rng.uniform(0.2, 0.55) * (rng.uniform(60, 220) * gain - curve)
@@ -125,7 +143,7 @@ def photograph(scene: np.ndarray, rng: np.random.Generator, hand: float) -> Pyra
     top, left = rng.integers(0, 256, 2)
     noise = _noise()[top : top + len(scene), left : left + len(scene)]
     scene = cv2.addWeighted(scene, 1, noise, sigma, 0, dtype=cv2.CV_8U)
-    if grey and rng.random() < 0.7:
+    if grey and not violet and rng.random() < 0.7:
         scene = cv2.cvtColor(cv2.cvtColor(scene, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
     return Pyramid(Frame.from_rgb(scene, 0))
 

@@ -14,7 +14,7 @@ from lab.training import scenes
 from lab.training.corpus import Corpus
 from lab.training.deck import Deck
 from lab.training.echo import Echo
-from lab.training.model import Model
+from lab.training.model import Trainable
 
 FRESH = 48  # tiles a batch, echoes aside
 SHARES: dict[str, float] = {"five": 4, "v": 7, "l": 5, "three": 3, "three2": 3, "one": 4}
@@ -32,7 +32,7 @@ class SeekerLesson:
         deck, rng = Deck(watching.sprites, SHARES), np.random.default_rng(0)
         self._exam = _stack([_tile(watching, deck, rng) for _ in range(1500)])
 
-    def loss(self, model: Model) -> torch.Tensor:
+    def loss(self, model: Trainable) -> torch.Tensor:
         fresh = [_tile(self._corpus, self._deck, self._rng) for _ in range(FRESH)]
         tiles, targets = _stack(fresh + self._echo.examples)
         outputs = model(tiles)
@@ -49,7 +49,7 @@ class SeekerLesson:
         )
         return (surprise.sum() + 0.6 * error.sum()) / len(tiles)
 
-    def review(self, model: Model, weights: Path) -> str:
+    def review(self, model: Trainable, weights: Path) -> str:
         tiles, targets = self._exam
         with torch.no_grad():
             found = torch.cat([model.eval()(part)[..., 0] for part in tiles.split(64)]) > FAINTEST

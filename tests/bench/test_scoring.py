@@ -4,13 +4,12 @@ import numpy as np
 import pytest
 
 from appliance.gestures.gesture import Gesture
-from lab.bench.clips import DIM, GREY, NORMAL, Subject, hand_position, make_clip
+from lab.bench.clips import DIM, GREY, NORMAL, Subject, Trial, hand_position, make_clip
 from lab.bench.contenders import watch
 from lab.bench.joint_classifier import classify
 from lab.bench.results import Outcome, Results
 from lab.bench.rival import Whole
 from lab.bench.tables import fill, tables, upper_bound
-from lab.bench.trials import Trial
 from lab.training.rendered import random_hand
 
 ROOM = np.full((480, 640, 3), (100, 110, 120), np.uint8)

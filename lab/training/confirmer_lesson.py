@@ -1,0 +1,174 @@
+"""What the confirmer learns from: hands in their surroundings, shown on purpose or not.
+
+It could learn the source in place of the intent. So both classes get the same light, blur, scale
+and edges, and rooms and pasted hands are found in both.
+"""
+
+import math
+from collections import Counter
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch.nn import functional
+
+from appliance.vision.confirmer import SIDE, SPAN
+from appliance.vision.network import normalise
+from appliance.vision.pose import Pose
+from appliance.vision.shapes import NO_GESTURE, SHAPES
+from lab.training import scenes
+from lab.training.corpus import Corpus, Sprite
+from lab.training.deck import Deck
+from lab.training.model import Trainable
+from lab.training.sightings import Sighting, Urn
+
+# Examples a batch: of each kind of sighting, and of pasted hands.
+DRAWS = {"rooms": 7, "signers": 8, "everyday": 26, "at home": 6}
+PASTED = 17
+SHARES: dict[str, float] = {"five": 9, "three": 6, "three2": 6, "v": 5, "l": 9, "one": 8}
+SHARES |= {"rock": 2, "ok": 2, "four": 2, "flat": 1, "thumb": 2, "fist": 1.5, "odd": 1.5}
+SHARES |= {"call": 0.5, "two_together": 0.5, "resting": 9}
+_NAMES = list(SHAPES)
+
+Example = tuple[np.ndarray, tuple[str, ...]]  # a patch, and the shapes that its hand may have
+
+
+class ConfirmerLesson:
+    """`sightings` and `held_out` have a list for each of DRAWS."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        sightings: dict[str, list[Sighting]],
+        held_out: dict[str, list[Sighting]],
+    ) -> None:
+        self._rng = np.random.default_rng()
+        self._rooms, self._deck = corpus.rooms, Deck(corpus.sprites, SHARES)
+        self._urns = {kind: Urn(found, _weights(found)) for kind, found in sightings.items()}
+        self._grounds = sightings["everyday"]
+        rng = np.random.default_rng(0)
+        hard = [s for found in held_out.values() for s in found if s.claim > 0.6]
+        self._exam = _stack([self._seen(sighting, rng, plain=True) for sighting in hard])
+
+    def loss(self, model: Trainable) -> torch.Tensor:
+        rng = self._rng
+        drawn = [(u, u.draw(rng)) for kind, u in self._urns.items() for _ in range(DRAWS[kind])]
+        sprites = [self._deck.draw(rng) for _ in range(PASTED)]
+        examples = [self._seen(urn.sightings[i], rng) for urn, i in drawn]
+        examples += [self._pasted(self._deck.sprites[i], rng) for i in sprites]
+        patches, allowed, meant = _stack(examples)
+        outputs = model(patches)[:, 0, 0]
+        surprise = functional.binary_cross_entropy_with_logits(
+            outputs[:, 0], meant.float().clamp(0.002, 0.998), reduction="none"
+        )
+        notes = [*drawn, *((self._deck, i) for i in sprites)]
+        for (source, index), value in zip(notes, surprise.tolist(), strict=True):
+            source.note(index, value)
+        # Naming the shape as well makes it look at the fingers (an auxiliary loss).
+        log_odds = outputs[:, 1 : 1 + len(_NAMES)].log_softmax(1)
+        return surprise.mean() - 0.4 * log_odds.masked_fill(~allowed, -1e4).logsumexp(1).mean()
+
+    def review(self, model: Trainable, weights: Path) -> str:
+        patches, _, meant = self._exam
+        with torch.no_grad():
+            odds = torch.cat([model.eval()(part)[:, 0, 0, 0] for part in patches.split(32)])
+        model.train()
+        passed = [
+            f"{(odds[meant] > cut).float().mean():.1%} / {(odds[~meant] > cut).float().mean():.1%}"
+            for cut in (-2, 0, 2)
+        ]
+        return f"held-out true / false hands above log odds of -2, 0 and 2: {', '.join(passed)}"
+
+    def _seen(self, sighting: Sighting, rng: np.random.Generator, plain: bool = False) -> Example:
+        size = max(17, min(_hand_size(rng), 1.25 * sighting.pose.size))
+        frame, hand, side = _framing(size, rng)
+        meant = sighting.shapes != NO_GESTURE
+        if not plain and rng.random() < (0.25 if sighting.shapes[0] in ("v", "l") else 0.06):
+            turned = sighting.pose.angle + (turn := rng.choice((-1.5, 1.5)))
+            hand = hand._replace(angle=hand.angle + turn * (abs(turned) < 2 or not meant))
+        upright = sighting.pose._replace(angle=0.0)
+        narrow = math.exp(rng.normal(0, 0.06))
+        scene = scenes.view(sighting.rgb, upright, hand, side, narrow, cv2.BORDER_REPLICATE)
+        if not plain and rng.random() < (0.14 if meant else 0.06):  # little but the hand is seen
+            window = np.zeros((side, side), np.float32)
+            near, far = (round(side / 2 + way * rng.uniform(0.7, 1.1) * size) for way in (-1, 1))
+            window[near:far, near:far] = 1
+            window = cv2.blur(window, (1 + round(rng.uniform(0, 0.25) * size),) * 2)
+            scene = cv2.blendLinear(scene, self._ground(hand, side, rng), window, 1 - window)
+        return self._photographed(scene, frame, rng, plain), sighting.shapes
+
+    def _pasted(self, sprite: Sprite, rng: np.random.Generator) -> Example:
+        size = max(17, min(_hand_size(rng), 1.1 * sprite.pose.size))
+        frame, hand, side = _framing(size, rng)
+        room = self._rooms[rng.integers(len(self._rooms))]
+        angle = sprite.pose.angle + rng.normal(0, 0.25)
+        if sprite.shapes[0] in ("l", "v") and rng.random() < 0.5:
+            angle = rng.normal(rng.choice((-1.55, 1.55)), 0.22)
+        elif rng.random() < 0.1:
+            angle = rng.uniform(-1.3, 1.3)
+        if room.photo.shapes == ("v",) and abs(angle) < 1 and rng.random() < 0.9:
+            angle = room.pose.angle + hand.angle  # on the arm of the hand that was there
+            scene = scenes.view(room.empty, room.pose._replace(angle=0.0), hand, side)
+        else:
+            scene = self._ground(hand, side, rng)
+        scenes.paste(scene, sprite, hand._replace(angle=angle), rng, dark=rng.random() < 0.15)
+        shapes = NO_GESTURE if sprite.shapes[0] == "resting" else sprite.shapes
+        return self._photographed(scene, frame, rng, plain=False), shapes
+
+    def _ground(self, hand: Pose, side: int, rng: np.random.Generator) -> np.ndarray:
+        kind = rng.random()
+        if kind < 0.1:
+            colour = rng.uniform(20, 240) * rng.uniform(0.85, 1.06, 3)
+            return np.full((side, side, 3), colour, np.uint8)
+        if kind < 0.35:
+            ground = self._grounds[rng.integers(len(self._grounds))]
+            return scenes.view(ground.rgb, ground.pose._replace(angle=0.0), hand, side)
+        room = self._rooms[rng.integers(len(self._rooms))]
+        place = scenes.anywhere(room, rng)
+        place = place._replace(size=place.size * rng.uniform(0.4, 1.2), angle=0.0)
+        return scenes.view(room.empty, place, hand, side)
+
+    def _photographed(
+        self, scene: np.ndarray, frame: Pose, rng: np.random.Generator, plain: bool
+    ) -> np.ndarray:
+        for _ in range(0 if plain else rng.choice(4, p=(0.68, 0.2, 0.08, 0.04))):
+            # The picture ends near the hand: the pyramid repeats its edge, or something hides it.
+            turns, edge = rng.integers(4), round(frame.x - rng.uniform(0.6, 1.4) * frame.size)
+            beyond = np.rot90(scene, turns)[edge]
+            if rng.random() < 0.45:
+                beyond = np.rot90(self._ground(frame, len(scene), rng), turns)[:edge]
+            np.rot90(scene, turns)[:edge] = beyond
+        patch = normalise(scenes.photograph(scene, rng, frame.size).patch(frame, SIDE, SPAN))
+        return patch[:, :: rng.choice((-1, 1))]
+
+
+def _weights(sightings: list[Sighting]) -> np.ndarray:
+    """Commands count most, and a photo or a clip less than the number of its sightings."""
+    sizes = Counter(sighting.source for sighting in sightings)
+    commands = ("five", "three", "three2", "v", "l", "one")
+    return np.array(
+        [
+            (0.15 + s.claim) * (1 + 2 * (s.shapes[0] in commands)) * max(sizes[s.source], 8) ** -0.5
+            for s in sightings
+        ]
+    )
+
+
+def _hand_size(rng: np.random.Generator) -> float:
+    return 19 * 2.7 ** rng.random()
+
+
+def _framing(size: float, rng: np.random.Generator) -> tuple[Pose, Pose, int]:
+    """The patch's pose, the hand's (whose angle is the camera's roll), and the scene's side."""
+    reach = size * math.exp(rng.normal(0, 0.11))
+    side = 2 * math.ceil(0.52 * SPAN * reach)
+    x, y = rng.normal(side / 2, 0.06 * size, 2)
+    return Pose(side / 2, side / 2, reach, 0.0), Pose(x, y, size, rng.normal(0, 0.14)), side
+
+
+def _stack(examples: list[Example]) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+    """The patches, which shapes are right answers, and whether each hand is meant."""
+    patches = torch.from_numpy(np.stack([patch for patch, _ in examples]))
+    allowed = torch.tensor([[name in shapes for name in _NAMES] for _, shapes in examples])
+    return patches, allowed, ~allowed[:, 0]
