@@ -6,7 +6,7 @@ MEDIAPIPE := .venv-mediapipe/bin/python
 LAB := --data $(DATA) --mediapipe $(MEDIAPIPE)
 
 .PHONY: help demo test lint test-install test-training soak test-camera test-systemd test-image \
-	test-arm image docs train bench bench-motion bench-articulated bench-commands
+	test-arm image docs train check-accuracy bench bench-motion bench-articulated bench-commands
 
 help:
 	@sed -n 's/:.*## /\t/p' Makefile | expand -t 20
@@ -52,8 +52,11 @@ docs: .venv/ready ## Make the config reference, the wiring pictures and the demo
 	$(BIN)/python -m hardware.draw
 	$(BIN)/beckon demo --save docs/images/demo.gif
 
-train: .venv/lab .venv-mediapipe/ready ## Train the seeker and the judge
+train: .venv/lab .venv-mediapipe/ready ## Train the seeker, the judge and the confirmer
 	$(BIN)/python -m lab.training $(LAB) $(OPTIONS)
+
+check-accuracy: .venv/ready ## Fail if recognition has fallen behind the committed scores
+	$(BIN)/python -m lab.bench.gate --data $(DATA) $(OPTIONS)
 
 bench: .venv/lab .venv-mediapipe/ready ## Measure recognition and CPU beside MediaPipe
 	$(BIN)/python -m lab.bench $(LAB) $(OPTIONS)

@@ -114,7 +114,7 @@ class Loop:
                 self._recognizer = appliance.Recognizer(config.recognition.settings())
                 self._taught = TaughtWatcher()
         if (taught := self._taught.poll()) is not None:
-            self._recognizer.know(taught)
+            self._recognizer.set_taught(taught)
         return self._camera.read()
 
     def _step(self, frame: Frame) -> None:

@@ -1,12 +1,14 @@
 """How a Recognizer behaves. Apart from it, so that the config needs no numba."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal
 
+from appliance.errors import InputError
 from appliance.tracking.cues import Cues
+from appliance.vision.region import Region
 
 Method = Literal["beckon", "paper"]
-Region = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the picture
 
 
 @dataclass(frozen=True)
@@ -16,3 +18,8 @@ class RecognitionSettings:
     masks: tuple[Region, ...] = ()  # hands here are ignored
     ignore_posters: bool = True  # off for a photo, whose hand can neither appear nor move
     cues: Cues = field(default_factory=Cues)  # for ablation
+    not_screens: tuple[Region, ...] = ()  # what was noticed here is no screen, whatever it seems
+
+    def __post_init__(self) -> None:
+        if not 0 < self.hold < math.inf:
+            raise InputError(f"hold must be a number of seconds above 0, not {self.hold}")

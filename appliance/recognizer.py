@@ -2,23 +2,33 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
 from appliance.camera.frame import HEIGHT, WIDTH, Frame
 from appliance.errors import InputError
+from appliance.gestures.arbiter import Arbiter
 from appliance.gestures.gesture import Gesture, Hold
-from appliance.gestures.interpreter import Interpreter
 from appliance.gestures.motion.motion import Motion
 from appliance.gestures.motion.pointer import Pointer
 from appliance.gestures.taught.lesson import Lesson
+from appliance.gestures.taught.matcher import TaughtMatcher
 from appliance.gestures.taught.taught import Taught
 from appliance.recognition_settings import RecognitionSettings
+from appliance.tracking.cues import Cues
 from appliance.tracking.hand import Hand
+from appliance.tracking.screens import Screens
 from appliance.tracking.tracker import Tracker
+from appliance.vision.confirmer import confirm, shipped_confirmer
+from appliance.vision.cuts import find_cut
+from appliance.vision.pose import Pose
+from appliance.vision.pyramid import Pyramid
+from appliance.vision.region import Region, agreement
 
 _LONGEST_GAP = 0.6  # seconds between frames across which a hand is followed
 _BLANK = 8  # grey levels from the darkest to the brightest
+_OVERRULED = 0.5  # intersection over union with a region that is no screen
 
 
 class Recognizer:
@@ -31,28 +41,46 @@ class Recognizer:
         self.settings = settings or RecognitionSettings()
         self.hands: list[Hand] = []
         self.lesson: Lesson | None = None
-        self._interpreter = Interpreter(self.settings.hold)
+        self._arbiter = Arbiter(self.settings.hold)
         self._tracker: Tracker | None = None
-        self._t = -math.inf
+        self._screens = Screens()
+        self._t, self._size = -math.inf, (0, 0)
         self._interrupted = False
 
     @property
     def holds(self) -> list[Hold]:
         """The postures being held in the last frame."""
-        return self._interpreter.holds
+        return self._arbiter.holds
 
     @property
     def motion(self) -> Motion:
-        return self._interpreter.motion
+        return self._arbiter.motion
 
     @property
     def pointer(self) -> Pointer | None:
         """The pointer in the last frame, if a hand held it."""
         return self.motion.pointer
 
-    def know(self, taught: Iterable[Taught]) -> None:
+    @property
+    def screens(self) -> list[Region]:
+        """Where a TV or a monitor has been noticed. Hands there are ignored, as in a mask."""
+        return [
+            region
+            for region in self._screens.regions
+            if all(agreement(region, other) < _OVERRULED for other in self.settings.not_screens)
+        ]
+
+    def configure(self, settings: RecognitionSettings) -> None:
+        """Change the settings. What has fired stays spent, and the room is remembered."""
+        old, self.settings = self.settings, settings
+        if settings.hold != old.hold:
+            self._arbiter.set_hold(settings.hold)
+        if _tracking(settings) != _tracking(old):
+            self._tracker = None
+
+    def set_taught(self, taught: Iterable[Taught]) -> None:
         """Look out for these taught gestures, in place of any before."""
-        self._interpreter.know(taught)
+        self._arbiter.set_taught(TaughtMatcher(taught))
 
     def feed(self, rgb: np.ndarray, t: float) -> list[Gesture]:
         """Take an H×W×3 uint8 picture from `t` seconds, and return the gestures it completes."""
@@ -63,19 +91,28 @@ class Recognizer:
             raise InputError(f"a frame's time must be a number of seconds, not {frame.t}")
         if frame.t == self._t:
             return []
-        broken = not 0 < frame.t - self._t <= _LONGEST_GAP
-        if self._tracker is None or self._tracker.size != frame.size:
-            self._tracker, broken = Tracker(frame, self.settings), True
-        elif broken:
-            self._tracker.resume(frame.t)
-        if broken:
-            self.motion.let_go()
+        pyramid, t, settings = Pyramid(frame), frame.t, self.settings
+        lost = not 0 < t - self._t <= _LONGEST_GAP
+        if frame.size != self._size:
+            self._tracker, self._screens = None, Screens()
+        elif t < self._t:
+            self._screens.shift_times(t - self._t)
+        if self._tracker is None:
+            self._tracker, lost = Tracker(pyramid, t, *_tracking(settings)), True
+        elif lost:
+            self._tracker.resume(t)
         # A blank picture does not show that a hand was lowered.
-        if broken or self._interrupted or np.ptp(frame.y[::8, ::8]) < _BLANK:
-            self._interpreter.interrupt(frame.t)
-        self._t, self._interrupted = frame.t, False
-        self.hands = self._tracker.update(frame, chased=self.pointer.hand if self.pointer else None)
-        return self._interpreter.update(self.hands, frame.t, frame.light, self.lesson)
+        if lost or self._interrupted or np.ptp(frame.y[::8, ::8]) < _BLANK:
+            self._arbiter.interrupt(t, lost)
+        self._t, self._size, self._interrupted = t, frame.size, False
+
+        self._screens.watch(pyramid, t)
+        self._tracker.set_masks((*settings.masks, *self.screens))
+        chased = self.pointer.hand if self.pointer else None
+        self.hands = self._tracker.update(frame, pyramid, chased)
+        confirming = settings.method != "paper" and settings.cues.judge and settings.cues.confirmer
+        confirmer = partial(confirm, shipped_confirmer(), pyramid) if confirming else None
+        return self._arbiter.update(self.hands, t, frame.light, self.lesson, confirmer)
 
     def study(self, lesson: Lesson, pictures: Iterable[tuple[np.ndarray, float]]) -> None:
         """Give a lesson the examples in one recording."""
@@ -92,7 +129,15 @@ class Recognizer:
         self._interrupted = True
 
 
+def _tracking(settings: RecognitionSettings) -> tuple[Cues, bool, bool]:
+    """What a tracker is made with."""
+    return settings.cues, settings.method == "paper", not settings.ignore_posters
+
+
 def warm_up() -> None:
     """Compile or load every kernel, so that no frame has to wait for one."""
     picture = np.random.default_rng(0).integers(0, 256, (2 * HEIGHT, 2 * WIDTH, 3), np.uint8)
-    Tracker.warm_up(Frame.from_rgb(picture, 0))
+    frame = Frame.from_rgb(picture, 0)
+    Tracker.warm_up(frame)
+    confirm(shipped_confirmer(), Pyramid(frame), Pose(100.0, 100.0, 50.0, 0.0))
+    find_cut(*picture[:40, :40, :2].transpose(2, 0, 1).copy())

@@ -1,4 +1,4 @@
-"""How long one hand has held one posture, steadily and beyond doubt."""
+"""How long one hand has held a label, steadily and beyond doubt."""
 
 import math
 from collections import deque
@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from appliance.tracking.hand import Hand
+from appliance.gestures.readings import Label, Reading
 from appliance.vision.pose import Pose, turn
-from appliance.vision.posture import COMMANDING, Posture
+from appliance.vision.posture import Posture
 
-# The mean belief over a hold, or else over one nearly twice as long: doubt costs time, so that
-# no lucky half second decides.
+# The mean probability over a hold, or else over one nearly twice as long: doubt costs time, so
+# that no lucky half second decides. Chosen on HaGRID's photos.
 _SURE, _LIKELY, _IN_DOUBT = 0.9, 0.75, 1.9
+_BROKEN = 0.2  # a frame with less probability than this starts the hold again
 _FEWEST_JUDGEMENTS = 3
 _UP, _SIDE = math.radians(45), (math.radians(55), math.radians(120))
 _UPRIGHT = math.radians(75)  # beyond it, an open hand is reaching or lying on something
@@ -22,68 +23,77 @@ _SWING, _AFTER_A_WAVE = 0.35, 1.8  # hand lengths; holds
 _WOBBLE = math.radians(22)
 
 
-class _Sample(NamedTuple):
-    t: float
-    hand: Hand
+class Held(NamedTuple):
+    name: str  # of the gesture
+    progress: float  # 1 once the hold is complete
+    likely: bool  # whether it would complete if it went on as it has
 
 
-class Steadiness:
-    """The last moments of one hand."""
+class HoldTimer:
+    """The last moments of one hand, enough for a hold of `longest` seconds."""
 
-    def __init__(self, hold: float) -> None:
-        self._hold = hold
-        self._samples: deque[_Sample] = deque()
+    def __init__(self, longest: float) -> None:
+        self._kept = 2 * longest
+        self._readings: deque[Reading] = deque()
 
-    def add(self, hand: Hand, t: float) -> tuple[str, float] | None:
-        """The gesture that the hand is holding, and how much of the hold is done (0 to 1)."""
-        samples = self._samples
-        samples.append(_Sample(t, hand))
-        while len(samples) > 2 * _FEWEST_JUDGEMENTS and t - samples[1].t >= 2 * self._hold:
-            samples.popleft()
-        if hand.posture not in COMMANDING:
-            return None
-        needed = self._hold * (_AFTER_A_WAVE if self._waved(hand) else 1)
-        run = self._steady_run(hand, since=t - needed)
-        if (name := _name(hand.posture, [sample.hand for sample in run])) is None:
+    def add(self, reading: Reading) -> None:
+        readings = self._readings
+        readings.append(reading)
+        while len(readings) > 2 * _FEWEST_JUDGEMENTS and reading.t - readings[1].t >= self._kept:
+            readings.popleft()
+
+    def held(self, label: Label, seconds: float) -> Held | None:
+        """None if the hand points a way in which the label means nothing."""
+        t, hand = self._readings[-1][:2]
+        waved = label is Posture.FIVE and self._waved(since=t - 2 * seconds)
+        needed = seconds * (_AFTER_A_WAVE if waved else 1)
+        run = self._steady_run(label, since=t - needed)
+        if (name := _name(label, run)) is None:
             return None
         progress = (t - run[-1].t) / needed + 1e-6
-        held = progress >= 1 and hand.fresh and self._convinces(hand, run, t)
-        return name, 1.0 if held else min(progress, 0.95)
+        complete = progress >= 1 and hand.fresh and self._convinces(label, run, seconds)
+        likely = complete or fmean(_chance(label, reading) for reading in run) >= _LIKELY
+        return Held(name, 1.0 if complete else min(progress, 0.95), likely)
 
-    def _convinces(self, hand: Hand, run: list[_Sample], t: float) -> bool:
-        if _belief(hand.posture, run) >= _SURE:
+    def _convinces(self, label: Label, run: list[Reading], seconds: float) -> bool:
+        if _belief(label, run) >= _SURE:
             return True
-        since = t - _IN_DOUBT * self._hold
-        longer = [sample for sample in self._samples if sample.t >= since]
-        return self._samples[0].t <= since and _belief(hand.posture, longer) >= _LIKELY
+        since = run[0].t - _IN_DOUBT * seconds
+        longer = [reading for reading in self._readings if reading.t >= since]
+        return self._readings[0].t <= since and _belief(label, longer) >= _LIKELY
 
-    def _waved(self, hand: Hand) -> bool:
+    def _waved(self, since: float) -> bool:
         """Whether an open hand has just swung sideways: a slow wave lingers at each end."""
-        if hand.posture != Posture.FIVE:
-            return False
-        shown = [
-            sample.hand.pose for sample in self._samples if sample.hand.posture == Posture.FIVE
-        ]
-        across, _, _, angle = _ranges(hand.pose, shown)[-1]
-        return across > max(_SWING * hand.pose.size, _WANDER_PIXELS + 1) or angle > 1.2 * _WOBBLE
+        pose = self._readings[-1].hand.pose
+        first = max(0, sum(reading.t <= since for reading in self._readings) - 1)
+        shown = [r.hand.pose for r in list(self._readings)[first:] if Posture.FIVE in r.shown]
+        across, _, _, angle = _ranges(pose, shown)[-1]
+        return across > max(_SWING * pose.size, _WANDER_PIXELS + 1) or angle > 1.2 * _WOBBLE
 
-    def _steady_run(self, hand: Hand, since: float) -> list[_Sample]:
-        """The newest samples, newest first, in which the hand kept its place and its posture."""
-        run: list[_Sample] = []
-        for sample in reversed(self._samples):
+    def _steady_run(self, label: Label, since: float) -> list[Reading]:
+        """The newest readings, newest first, in which the hand kept its place and its label."""
+        run: list[Reading] = []
+        for reading in reversed(self._readings):
             enough = len(run) >= 2 * _FEWEST_JUDGEMENTS and run[-1].t <= since + 1e-9
-            if enough or (run and sample.hand.belief[hand.posture] < 0.2):
+            if enough or (run and _chance(label, reading) < _BROKEN):
                 break
-            run.append(sample)
-        wander = max(_WANDER * hand.pose.size, _WANDER_PIXELS)
-        ranges = _ranges(hand.pose, [sample.hand.pose for sample in run])
-        return run[: (ranges <= (wander, wander, 0.3 * hand.pose.size, _WOBBLE)).all(1).sum()]
+            run.append(reading)
+        pose = run[0].hand.pose
+        wander = max(_WANDER * pose.size, _WANDER_PIXELS)
+        # On a shape that it never learned, or a lone finger, the judge's angle is unsteady.
+        wobble = _WOBBLE if isinstance(label, Posture) else math.inf
+        ranges = _ranges(pose, [reading.hand.pose for reading in run])
+        return run[: (ranges <= (wander, wander, 0.3 * pose.size, wobble)).all(1).sum()]
 
 
-def _belief(posture: Posture, samples: list[_Sample]) -> float:
-    """The judge's mean, if it has looked often enough."""
-    beliefs = [sample.hand.belief[posture] for sample in samples if sample.hand.fresh]
-    return fmean(beliefs) if len(beliefs) >= _FEWEST_JUDGEMENTS else 0.0
+def _chance(label: Label, reading: Reading) -> float:
+    return reading.chances.get(label, 0.0)
+
+
+def _belief(label: Label, readings: list[Reading]) -> float:
+    """The mean probability, if the judge has looked often enough."""
+    chances = [_chance(label, reading) for reading in readings if reading.hand.fresh]
+    return fmean(chances) if len(chances) >= _FEWEST_JUDGEMENTS else 0.0
 
 
 def _ranges(origin: Pose, poses: list[Pose]) -> np.ndarray:
@@ -92,12 +102,14 @@ def _ranges(origin: Pose, poses: list[Pose]) -> np.ndarray:
     return np.maximum.accumulate(values) - np.minimum.accumulate(values)
 
 
-def _name(posture: Posture, hands: list[Hand]) -> str | None:
-    """The gesture that a posture makes at the hands' mean direction."""
-    angles = [hand.pointing if posture == Posture.TWO else hand.pose.angle for hand in hands]
+def _name(label: Label, run: list[Reading]) -> str | None:
+    """The gesture that a label makes at the hand's mean direction."""
+    if not isinstance(label, Posture):
+        return label
+    angles = [r.hand.pointing if label is Posture.TWO else r.hand.pose.angle for r in run]
     tilt = abs(math.atan2(sum(map(math.sin, angles)), sum(map(math.cos, angles))))
-    if posture != Posture.TWO:
-        return posture.name.lower() if tilt <= _UPRIGHT else None
+    if label is not Posture.TWO:
+        return label.name.lower() if tilt <= _UPRIGHT else None
     if tilt <= _UP:
         return "two_up"
     return "two_side" if _SIDE[0] <= tilt <= _SIDE[1] else None

@@ -9,3 +9,4 @@ class Cues:
     shape: bool = True  # the blob-and-ridge likelihood, eqs 10-15
     layered: bool = True  # resampling between the palm and the fingers
     judge: bool = True  # the learned second likelihood
+    confirmer: bool = True  # the larger network that must agree to a hold

@@ -5,7 +5,6 @@ import itertools
 import numpy as np
 
 from appliance.camera.frame import Frame
-from appliance.recognition_settings import RecognitionSettings
 from appliance.tracking.chase import Chase
 from appliance.tracking.cues import Cues
 from appliance.tracking.follower import Follower
@@ -20,6 +19,7 @@ from appliance.vision.judge import Verdict, judge
 from appliance.vision.network import shipped
 from appliance.vision.pose import Pose, alike, overlap
 from appliance.vision.pyramid import Pyramid
+from appliance.vision.region import Region, contains
 from appliance.vision.seeker import seek
 from appliance.vision.skin import Skin
 
@@ -33,15 +33,15 @@ _MOST_CANDIDATES = 2  # a frame
 class Tracker:
     """For frames of one size, in order of time."""
 
-    def __init__(self, first: Frame, settings: RecognitionSettings) -> None:
-        self._settings, self.size, self._t = settings, first.size, first.t
-        self._paper = settings.method == "paper"
-        self._judging = settings.cues.judge and not self._paper
+    def __init__(self, first: Pyramid, t: float, cues: Cues, paper: bool, posters: bool) -> None:
+        """Method `paper` has no seeker and no judge. With `posters`, a hand need not be live."""
+        self._size, self._t = first.size, t
+        self._cues, self._paper, self._posters = cues, paper, posters
+        self._judging = cues.judge and not paper
         self._skin = Skin()
-        hint = self._skin if settings.cues.skin else None
         # A hand that changes nothing in the picture is a poster's, so there is no first sweep.
-        search_all = not settings.ignore_posters
-        self._attention = Attention(Pyramid(first), settings.masks, hint, search_all)
+        self._attention = Attention(first, self._skin if cues.skin else None, search_all=posters)
+        self._masks: tuple[Region, ...] = ()
         self._liveness = Liveness()
         self._tracks: list[Track] = []
         self._proposals = Proposals()
@@ -49,9 +49,14 @@ class Tracker:
         self._judgements_left = 0
         self._chase: Chase | None = None
 
-    def update(self, frame: Frame, chased: int | None = None) -> list[Hand]:
+    def set_masks(self, masks: tuple[Region, ...]) -> None:
+        """Hands in these are ignored."""
+        if masks != self._masks:
+            self._masks = masks
+            self._attention.set_masks(masks)
+
+    def update(self, frame: Frame, pyramid: Pyramid, chased: int | None = None) -> list[Hand]:
         """`chased` is the id of a hand that must be kept through fast movement."""
-        pyramid = Pyramid(frame)
         t = self._t = frame.t
         if chased is None:
             self._chase = None
@@ -64,7 +69,7 @@ class Tracker:
         self._search(pyramid)
         self._admit(pyramid)
         self._prune(chased)
-        if self._settings.ignore_posters:
+        if not self._posters:
             self._tracks = self._liveness.sift(self._tracks, frame, pyramid)
         return [track.report(t) for track in self._tracks]
 
@@ -80,8 +85,8 @@ class Tracker:
     def warm_up(cls, frame: Frame) -> None:
         """Run every stage once, whether or not the frame shows a hand."""
         pyramid, pose = Pyramid(frame), Pose(100.0, 100.0, 50.0, 0.0)
-        tracker = cls(frame, RecognitionSettings(ignore_posters=False))
-        tracker.update(frame)
+        tracker = cls(pyramid, frame.t, Cues(), paper=False, posters=True)
+        tracker.update(frame, pyramid)
         verdict = judge(shipped("judge"), pyramid, pose)
         follower = Follower(pose, np.random.default_rng(0), Cues())
         for _ in range(2):
@@ -141,8 +146,8 @@ class Tracker:
             verdict = self._judge(pyramid, pose, mirror=False) if self._judging else None
             if verdict is None or verdict.raised > 0.35:
                 number = next(self._numbers)
-                track = Track(number, pose, self._t, self._settings.cues)
-                track.live = not self._settings.ignore_posters
+                track = Track(number, pose, self._t, self._cues)
+                track.live = self._posters
                 track.update(pyramid, self._skin, self._t, verdict)
                 self._tracks.append(track)
 
@@ -154,12 +159,9 @@ class Tracker:
         )
 
     def _allowed(self, pose: Pose) -> bool:
-        x, y = pose.x / self.size[0], pose.y / self.size[1]
-        masks = self._settings.masks
-        masked = any(
-            left <= x <= right and top <= y <= bottom for left, top, right, bottom in masks
-        )
-        fits = SMALLEST_HAND <= pose.size <= 1.2 * max(self.size)
+        x, y = pose.x / self._size[0], pose.y / self._size[1]
+        masked = any(contains(mask, x, y) for mask in self._masks)
+        fits = SMALLEST_HAND <= pose.size <= 1.2 * max(self._size)
         return 0 <= x <= 1 and 0 <= y <= 1 and fits and not masked
 
     def _prune(self, chased: int | None) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from appliance.jit import kernel
-from appliance.recognition_settings import Region
 from appliance.vision.allowance import Allowance
 from appliance.vision.pose import Pose
 from appliance.vision.pyramid import Pyramid
+from appliance.vision.region import Region
 from appliance.vision.seeker import HAND, TILE
 from appliance.vision.skin import Skin
 
@@ -38,10 +38,8 @@ class Attention:
     tile's claim, so that a flickering TV starves nothing.
     """
 
-    def __init__(
-        self, pyramid: Pyramid, masks: Iterable[Region], skin: Skin | None, search_all: bool
-    ) -> None:
-        width, height = pyramid.size
+    def __init__(self, pyramid: Pyramid, skin: Skin | None, search_all: bool) -> None:
+        width, height = self._size = pyramid.size
         self._tiles = np.array(
             [
                 (level, left, top)
@@ -60,9 +58,13 @@ class Attention:
         scales = 2 ** self._tiles[:, :1]
         corners = self._tiles[:, 1:] * scales
         self._boxes = np.hstack([corners, np.minimum(corners + TILE * scales, pyramid.size)])
+        self.set_masks(())
+
+    def set_masks(self, masks: Iterable[Region]) -> None:
+        """Tiles that lie wholly in one are not searched."""
         self._open = np.ones(len(self._tiles), bool)
         for mask in masks:
-            box = np.multiply(mask, (width, height, width, height))
+            box = np.multiply(mask, self._size * 2)
             inside = (self._boxes[:, :2] >= box[:2]) & (self._boxes[:, 2:] <= box[2:])
             self._open &= ~inside.all(1)
 

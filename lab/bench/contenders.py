@@ -18,6 +18,7 @@ SETTINGS = {
     "no-skin": RecognitionSettings(cues=Cues(skin=False)),
     "no-shape": RecognitionSettings(cues=Cues(shape=False)),
     "no-layers": RecognitionSettings(cues=Cues(layered=False)),
+    "no-confirmer": RecognitionSettings(cues=Cues(confirmer=False)),
     "no-judge": RecognitionSettings(cues=Cues(judge=False)),
 }
 RIVALS = {"mediapipe": (Whole, "video"), "tiles": (Tiled, "photo")}

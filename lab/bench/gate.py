@@ -34,13 +34,13 @@ Scores = dict[str, dict[str, int]]
 
 
 def score(outcomes: Iterable[Outcome]) -> dict[str, int]:
-    """`wrong` is any gesture but the one that was asked for, and `pointer` an unasked pointer."""
+    """`wrong` is any gesture but the one that was asked for. Only HaGRID's `one` may point."""
     outcomes = list(outcomes)
     return {
         "clips": len(outcomes),
         "right": sum(o.right for o in outcomes),
         "wrong": sum(o.wrong for o in outcomes),
-        "pointer": sum(o.pointed for o in outcomes if "/one/" not in f"/{o.name}"),
+        "pointer": sum(o.pointed for o in outcomes if not o.name.startswith("one/")),
     }
 
 

@@ -94,7 +94,7 @@ class Material:
 
     def snapshots(self) -> list[Path]:
         paths = self._snapshots or datasets.STANFORD.files(self._split)
-        return _shuffled(path for path in paths if path.stem not in datasets.RAISED)
+        return [path for path in _shuffled(paths) if path.stem not in datasets.RAISED]
 
     def everyday(self) -> dict[str, list[Path]]:
         """Videos of people who give no command, by kind. The door's are folders of frames."""

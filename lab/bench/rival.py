@@ -1,4 +1,4 @@
-"""MediaPipe Hands as a recogniser: its joints, a classifier, and Beckon's own hold rule."""
+"""MediaPipe Hands as a recogniser: its joints, a classifier, and Beckon's own rules for firing."""
 
 import json
 import math
@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from appliance.errors import InputError
-from appliance.gestures.commands import Commands
+from appliance.gestures.arbiter import Arbiter
 from appliance.gestures.gesture import Gesture
+from appliance.gestures.motion.pointer import Pointer
 from appliance.recognition_settings import RecognitionSettings
 from appliance.tracking.hand import Hand
 from appliance.vision.pose import INDEX_BASE, INDEX_TIP, Pose, bearing, pose_of, turn
@@ -61,7 +62,7 @@ class Whole:
     def __init__(self, mediapipe: MediaPipe) -> None:
         mediapipe.forget()
         self._mediapipe = mediapipe
-        self._commands = Commands(RecognitionSettings().hold)
+        self._arbiter = Arbiter(RecognitionSettings().hold)
         self._seen: dict[int, tuple[Hand, float]] = {}
         self._ids = count()
 
@@ -70,11 +71,15 @@ class Whole:
         for joints in self._find(rgb, t):
             self._note(joints, t)
         hands = [hand for hand, _ in self._seen.values()]
-        return self._commands.update(hands, t, float(rgb[::16, ::16].mean()))
+        return self._arbiter.update(hands, t, float(rgb[::16, ::16].mean()))
 
     @property
     def holding(self) -> bool:
-        return bool(self._commands.holds)
+        return bool(self._arbiter.holds)
+
+    @property
+    def pointer(self) -> Pointer | None:
+        return self._arbiter.motion.pointer
 
     def _find(self, rgb: np.ndarray, t: float) -> list[np.ndarray]:
         return self._mediapipe.joints(rgb)

@@ -69,7 +69,9 @@ class _Television:
         self._programme = (
             cv2.resize(rgb, self._size, interpolation=cv2.INTER_AREA)
             for _ in counting()
-            for rgb, _ in islice(play(paths[rng.integers(len(paths))]), rng.integers(2, 8) * FPS)
+            for rgb, _ in islice(
+                play(paths[rng.integers(len(paths))]), int(rng.integers(2, 8)) * FPS
+            )
         )
 
     def film(

@@ -19,6 +19,7 @@ TITLES = {
     "no-skin": "no skin",
     "no-shape": "no blobs and ridges",
     "no-layers": "no layered sampling",
+    "no-confirmer": "no confirmer",
     "no-judge": "no judge",
 }
 Cell = Callable[[list[Outcome]], str]

@@ -102,7 +102,7 @@ def _teach_rock(data: Path) -> Taught:
 def _fired(material: Material, names: list[str], taught: Taught) -> Iterator[list[str]]:
     for trial in photo_trials(material, names, "2 m"):
         recognizer = Recognizer()
-        recognizer.know([taught])
+        recognizer.set_taught([taught])
         yield [gesture.name for rgb, t in trial.clip for gesture in recognizer.feed(rgb, t)]
 
 

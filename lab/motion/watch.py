@@ -43,7 +43,7 @@ def watch(
     """The name chooses the room, the hand and the distance, from 1 to 3 m."""
     seed, recognizer = seed_of(name), Recognizer()
     distance = 1 + seed % 201 / 100
-    recognizer.know(taught)
+    recognizer.set_taught(taught)
     recognizer.lesson = lesson
     seen = Seen(HAND_AT_ONE_METRE / distance)
     shots = film(

@@ -81,7 +81,8 @@ def main(
         fit(judge, judging, judge_minutes, work / "judge.pt", out / "judge.npz", peak)
     if confirmer_minutes:
         seen = _sightings("train", training, passes, out), _sightings("tune", watching, passes, out)
-        confirming, confirmer = ConfirmerLesson(training, *seen), Confirmer().pretrained()
+        confirming = ConfirmerLesson(training, *seen, _networks(out)[1])
+        confirmer = Confirmer().pretrained()
         fit(confirmer, confirming, confirmer_minutes, work / "confirmer.pt", out / "confirmer.npz")
 
 

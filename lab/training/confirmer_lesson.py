@@ -6,6 +6,8 @@ and edges, and rooms and pasted hands are found in both.
 
 import math
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -14,7 +16,8 @@ import torch
 from torch.nn import functional
 
 from appliance.vision.confirmer import SIDE, SPAN
-from appliance.vision.network import normalise
+from appliance.vision.judge import judge
+from appliance.vision.network import Network, normalise
 from appliance.vision.pose import Pose
 from appliance.vision.shapes import NO_GESTURE, SHAPES
 from lab.training import scenes
@@ -24,46 +27,47 @@ from lab.training.model import Trainable
 from lab.training.sightings import Sighting, Urn
 
 # Examples a batch: of each kind of sighting, and of pasted hands.
-DRAWS = {"rooms": 7, "signers": 8, "everyday": 26, "at home": 6}
-PASTED = 17
+DRAWS = {"rooms": 7, "signers": 6, "everyday": 28, "at home": 5, "pasted": 18}
 SHARES: dict[str, float] = {"five": 9, "three": 6, "three2": 6, "v": 5, "l": 9, "one": 8}
 SHARES |= {"rock": 2, "ok": 2, "four": 2, "flat": 1, "thumb": 2, "fist": 1.5, "odd": 1.5}
 SHARES |= {"call": 0.5, "two_together": 0.5, "resting": 9}
+_LEGIBLE = 0.3  # the judge's probability of the hand's own shape
 _NAMES = list(SHAPES)
 
 Example = tuple[np.ndarray, tuple[str, ...]]  # a patch, and the shapes that its hand may have
 
 
 class ConfirmerLesson:
-    """`sightings` and `held_out` have a list for each of DRAWS."""
+    """`sightings` and `held_out` have a list for each kind in DRAWS. `network` is the judge."""
 
     def __init__(
         self,
         corpus: Corpus,
         sightings: dict[str, list[Sighting]],
         held_out: dict[str, list[Sighting]],
+        network: Network,
     ) -> None:
         self._rng = np.random.default_rng()
         self._rooms, self._deck = corpus.rooms, Deck(corpus.sprites, SHARES)
         self._urns = {kind: Urn(found, _weights(found)) for kind, found in sightings.items()}
+        self._arms = [room for room in corpus.rooms if room.photo.shapes == ("v",)]
+        self._judge = network
         self._grounds = sightings["everyday"]
         rng = np.random.default_rng(0)
         hard = [s for found in held_out.values() for s in found if s.claim > 0.6]
-        self._exam = _stack([self._seen(sighting, rng, plain=True) for sighting in hard])
+        self._exam = _stack([e for s in hard if (e := self._seen(s, rng, plain=True))])
 
     def loss(self, model: Trainable) -> torch.Tensor:
         rng = self._rng
-        drawn = [(u, u.draw(rng)) for kind, u in self._urns.items() for _ in range(DRAWS[kind])]
-        sprites = [self._deck.draw(rng) for _ in range(PASTED)]
-        examples = [self._seen(urn.sightings[i], rng) for urn, i in drawn]
-        examples += [self._pasted(self._deck.sprites[i], rng) for i in sprites]
-        patches, allowed, meant = _stack(examples)
+        batch: list[tuple[Urn | Deck, int, Example]] = []
+        for kind, count in DRAWS.items():
+            batch += islice(self._examples(self._urns.get(kind, self._deck), rng), count)
+        patches, allowed, meant = _stack([example for _, _, example in batch])
         outputs = model(patches)[:, 0, 0]
         surprise = functional.binary_cross_entropy_with_logits(
             outputs[:, 0], meant.float().clamp(0.002, 0.998), reduction="none"
         )
-        notes = [*drawn, *((self._deck, i) for i in sprites)]
-        for (source, index), value in zip(notes, surprise.tolist(), strict=True):
+        for (source, index, _), value in zip(batch, surprise.tolist(), strict=True):
             source.note(index, value)
         # Naming the shape as well makes it look at the fingers (an auxiliary loss).
         log_odds = outputs[:, 1 : 1 + len(_NAMES)].log_softmax(1)
@@ -80,7 +84,21 @@ class ConfirmerLesson:
         ]
         return f"held-out true / false hands above log odds of -2, 0 and 2: {', '.join(passed)}"
 
-    def _seen(self, sighting: Sighting, rng: np.random.Generator, plain: bool = False) -> Example:
+    def _examples(
+        self, source: Urn | Deck, rng: np.random.Generator
+    ) -> Iterator[tuple[Urn | Deck, int, Example]]:
+        while True:
+            i = source.draw(rng)
+            if isinstance(source, Urn):
+                example = self._seen(source.sightings[i], rng)
+            else:
+                example = self._pasted(source.sprites[i], rng)
+            if example:
+                yield source, i, example
+
+    def _seen(
+        self, sighting: Sighting, rng: np.random.Generator, plain: bool = False
+    ) -> Example | None:
         size = max(17, min(_hand_size(rng), 1.25 * sighting.pose.size))
         frame, hand, side = _framing(size, rng)
         meant = sighting.shapes != NO_GESTURE
@@ -91,30 +109,32 @@ class ConfirmerLesson:
         narrow = math.exp(rng.normal(0, 0.06))
         scene = scenes.view(sighting.rgb, upright, hand, side, narrow, cv2.BORDER_REPLICATE)
         if not plain and rng.random() < (0.14 if meant else 0.06):  # little but the hand is seen
-            window = np.zeros((side, side), np.float32)
+            window: np.ndarray = np.zeros((side, side), np.float32)
             near, far = (round(side / 2 + way * rng.uniform(0.7, 1.1) * size) for way in (-1, 1))
             window[near:far, near:far] = 1
             window = cv2.blur(window, (1 + round(rng.uniform(0, 0.25) * size),) * 2)
             scene = cv2.blendLinear(scene, self._ground(hand, side, rng), window, 1 - window)
-        return self._photographed(scene, frame, rng, plain), sighting.shapes
+        hand = hand._replace(angle=hand.angle + sighting.pose.angle)
+        return self._photographed(scene, frame, hand, sighting.shapes, rng, plain)
 
-    def _pasted(self, sprite: Sprite, rng: np.random.Generator) -> Example:
+    def _pasted(self, sprite: Sprite, rng: np.random.Generator) -> Example | None:
         size = max(17, min(_hand_size(rng), 1.1 * sprite.pose.size))
         frame, hand, side = _framing(size, rng)
-        room = self._rooms[rng.integers(len(self._rooms))]
+        room = self._arms[rng.integers(len(self._arms))]
         angle = sprite.pose.angle + rng.normal(0, 0.25)
         if sprite.shapes[0] in ("l", "v") and rng.random() < 0.5:
             angle = rng.normal(rng.choice((-1.55, 1.55)), 0.22)
         elif rng.random() < 0.1:
             angle = rng.uniform(-1.3, 1.3)
-        if room.photo.shapes == ("v",) and abs(angle) < 1 and rng.random() < 0.9:
+        if abs(angle) < 1 and rng.random() < 0.55:
             angle = room.pose.angle + hand.angle  # on the arm of the hand that was there
             scene = scenes.view(room.empty, room.pose._replace(angle=0.0), hand, side)
         else:
             scene = self._ground(hand, side, rng)
-        scenes.paste(scene, sprite, hand._replace(angle=angle), rng, dark=rng.random() < 0.15)
+        hand = hand._replace(angle=angle)
+        scenes.paste(scene, sprite, hand, rng, dark=rng.random() < 0.15)
         shapes = NO_GESTURE if sprite.shapes[0] == "resting" else sprite.shapes
-        return self._photographed(scene, frame, rng, plain=False), shapes
+        return self._photographed(scene, frame, hand, shapes, rng, plain=False)
 
     def _ground(self, hand: Pose, side: int, rng: np.random.Generator) -> np.ndarray:
         kind = rng.random()
@@ -129,27 +149,46 @@ class ConfirmerLesson:
         place = place._replace(size=place.size * rng.uniform(0.4, 1.2), angle=0.0)
         return scenes.view(room.empty, place, hand, side)
 
-    def _photographed(
-        self, scene: np.ndarray, frame: Pose, rng: np.random.Generator, plain: bool
-    ) -> np.ndarray:
-        for _ in range(0 if plain else rng.choice(4, p=(0.68, 0.2, 0.08, 0.04))):
-            # The picture ends near the hand: the pyramid repeats its edge, or something hides it.
-            turns, edge = rng.integers(4), round(frame.x - rng.uniform(0.6, 1.4) * frame.size)
+    def _cut_off(self, scene: np.ndarray, frame: Pose, rng: np.random.Generator) -> None:
+        """The picture ends near the hand: the pyramid repeats its edge, or something hides it."""
+        sides = rng.choice(5, p=(0.66, 0.19, 0.06, 0.03, 0.06))
+        close_up = sides == 4
+        for turns in rng.permutation(4)[:sides].tolist():
+            edge = round(frame.x - rng.uniform(0.5, 0.95 if close_up else 1.4) * frame.size)
             beyond = np.rot90(scene, turns)[edge]
-            if rng.random() < 0.45:
+            if not close_up and rng.random() < 0.45:
                 beyond = np.rot90(self._ground(frame, len(scene), rng), turns)[:edge]
             np.rot90(scene, turns)[:edge] = beyond
-        patch = normalise(scenes.photograph(scene, rng, frame.size).patch(frame, SIDE, SPAN))
-        return patch[:, :: rng.choice((-1, 1))]
+
+    def _photographed(
+        self,
+        scene: np.ndarray,
+        frame: Pose,
+        hand: Pose,
+        shapes: tuple[str, ...],
+        rng: np.random.Generator,
+        plain: bool,
+    ) -> Example | None:
+        """None if the judge would not read the hand: the confirmer must not learn to guess."""
+        if not plain:
+            self._cut_off(scene, frame, rng)
+        pyramid = scenes.photograph(scene, rng, frame.size)
+        if shapes != NO_GESTURE:
+            odds = judge(self._judge, pyramid, hand).shapes
+            if sum(odds[_NAMES.index(shape)] for shape in shapes) < _LEGIBLE:
+                return None
+        return normalise(pyramid.patch(frame, SIDE, SPAN))[:, :: rng.choice((-1, 1))], shapes
 
 
 def _weights(sightings: list[Sighting]) -> np.ndarray:
-    """Commands count most, and a photo or a clip less than the number of its sightings."""
+    """Commands with a person count most, and a clip less than the number of its sightings."""
     sizes = Counter(sighting.source for sighting in sightings)
     commands = ("five", "three", "three2", "v", "l", "one")
     return np.array(
         [
-            (0.15 + s.claim) * (1 + 2 * (s.shapes[0] in commands)) * max(sizes[s.source], 8) ** -0.5
+            (0.15 + s.claim)
+            * (1 + 2 * (s.shapes[0] in commands and s.group != "11k"))
+            * max(sizes[s.source], 8) ** -0.5
             for s in sightings
         ]
     )

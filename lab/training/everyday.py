@@ -56,5 +56,5 @@ def _pictures(
         yield "flickr", path.stem, rgb if path.stem in whole else cv2.resize(rgb, (288, 224))
     claps_and_throws = [p for p in datasets.UTD.files(split) if p.name.startswith(("a4", "a5"))]
     for path in datasets.EXERCISE.files(split) + datasets.SPORT.files(split) + claps_and_throws:
-        for rgb in islice(frames(path), rng.integers(_FRAMES_APART), None, _FRAMES_APART):
+        for rgb in islice(frames(path), int(rng.integers(_FRAMES_APART)), None, _FRAMES_APART):
             yield "video", path.stem, rgb

@@ -109,7 +109,7 @@ class JudgeLesson:
         model.train()
         best = outputs[:, judge.SHAPE_OUTPUTS].argmax(1)
         right = allowed[torch.arange(len(best)), best].numpy()
-        command = allowed[:, COMMANDS].any(1).numpy()
+        command = allowed.numpy()[:, COMMANDS].any(1)
         error = (outputs[:, judge.JOINT_OUTPUTS] - joints).abs().nanmean() * judge.JOINT_UNIT
         return (
             f"held-out commands {right[command].mean():.1%} right, "

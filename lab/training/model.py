@@ -1,6 +1,7 @@
 """The seeker and the judge in torch, and the way to and from the product's weight files."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -59,7 +60,8 @@ class Model(Trainable):
         return self.head(values.float()).permute(0, 2, 3, 1)
 
     def layers(self) -> list[tuple[nn.Conv2d, nn.BatchNorm2d | None]]:
-        return [*zip(self.convolutions, self.norms, strict=True), (self.head, None)]
+        hidden: list[Any] = list(zip(self.convolutions, self.norms, strict=True))
+        return [*hidden, (self.head, None)]
 
     def orthogonalised(self) -> list[torch.Tensor]:
         return list(self.convolutions.parameters())

@@ -14,17 +14,18 @@ import numpy as np
 
 from appliance.vision.judge import Verdict
 from appliance.vision.network import Network
+from appliance.vision.pose import FINGERS, WRIST
 from appliance.vision.shapes import NO_GESTURE, SHAPES
 from lab import datasets
 from lab.training.everyday import frames, photo
 from lab.training.sightings import Sighting, search
 
 _SURE = 0.8
-_FRAMES_APART, _LAST_FRAME = 7, 130
+_FRAMES_APART, _LAST_FRAME = 5, 130
 _MOST_ALIKE = 3  # of one shape from one clip
 _SIDEWAYS = ("l", "v", "thumb", "call")
-# An arc round the fingers and the palm, in hand lengths, that leaves out the wrist.
-_AROUND = 0.62 * np.array([(math.sin(a), -math.cos(a)) for a in np.linspace(-2.2, 2.2, 40)])
+# A grid round the hand, in hand lengths, that leaves out the forearm.
+_AROUND = np.mgrid[-0.75:0.76:0.075, -0.75:0.31:0.075].reshape(2, -1).T
 
 
 def gather(
@@ -86,6 +87,9 @@ def _shown(hand: Verdict, rgb: np.ndarray) -> str | None:
     if shape in (*NO_GESTURE, "odd") or hand.shapes.max() < _SURE:
         return None
     x, y = hand.pose.place(_AROUND).astype(int).clip(0, np.subtract(rgb.shape[1::-1], 1)).T
-    skin = rgb[y, x, 0].astype(int) - rgb[y, x, 2] > 25
+    skin = rgb[y, x, 0].astype(int) - rgb[y, x, 2] > 15
+    bones = hand.joints[np.array([(WRIST, *finger) for finger in FINGERS])].reshape(-1, 2)
+    along = np.linspace(bones[:-1], bones[1:], 4).reshape(-1, 2)
+    gaps = np.hypot(x[:, None] - along[:, 0], y[:, None] - along[:, 1]).min(1) / hand.pose.size
     upright = abs(hand.pose.angle) < math.radians(115 if shape in _SIDEWAYS else 45)
-    return shape if upright and skin.mean() < 0.06 else None
+    return shape if upright and skin.any() and (skin & (gaps > 0.14)).mean() < 0.035 else None

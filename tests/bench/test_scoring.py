@@ -49,6 +49,8 @@ def test_a_seed_repeats_its_clip_and_noise_is_new_in_each_picture():
 
 def test_a_late_second_gesture_makes_a_clip_wrong():
     class Twice:
+        pointer = None
+
         def feed(self, rgb, t):
             return [Gesture("five", t, 0)] * (t in (1, 29 / 15))
 

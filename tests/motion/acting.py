@@ -6,7 +6,8 @@ import math
 import numpy as np
 
 from appliance.articulated.skeleton import Build, articulate
-from appliance.gestures.interpreter import Interpreter
+from appliance.gestures.arbiter import Arbiter
+from appliance.gestures.taught.matcher import TaughtMatcher
 from appliance.simulation.repertoire import ACTS
 from appliance.tracking.hand import Hand
 from appliance.vision.pose import Pose
@@ -33,8 +34,8 @@ class User:
     """Each call goes on from the last, and returns the user."""
 
     def __init__(self, fps=15, size=50, taught=(), lesson=None, noise=0.01):
-        self.interpreter, self.lesson = Interpreter(0.45), lesson
-        self.interpreter.know(taught)
+        self.arbiter, self.lesson = Arbiter(0.45), lesson
+        self.arbiter.set_taught(TaughtMatcher(taught))
         self.gestures, self.pointers, self.beside = [], [], []
         self.shape, self.place, self.number, self.angle = "one", 0j, 1, 0.0
         self._fps, self._size, self._noise = fps, size, noise
@@ -86,6 +87,6 @@ class User:
                 [hand(self.shape, seen, self.number, self._size, self.angle)] if self.shape else []
             )
             t = len(self.pointers) / self._fps
-            self.gestures += self.interpreter.update(own + self.beside, t, 100, self.lesson)
-            self.pointers.append(self.interpreter.motion.pointer)
+            self.gestures += self.arbiter.update(own + self.beside, t, 100, self.lesson)
+            self.pointers.append(self.arbiter.motion.pointer)
         return self

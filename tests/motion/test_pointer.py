@@ -10,8 +10,8 @@ from tests.motion.acting import User, hand
 
 def test_a_steady_finger_takes_the_pointer_and_dropping_it_fires_nothing():
     user = User().show("one", 0.5)
-    assert user.pointer is None and 0 < user.interpreter.holds[0].progress < 1
-    assert user.wait().interpreter.holds == [Hold("pointer", 1, 1.0)]
+    assert user.pointer is None and 0 < user.arbiter.holds[0].progress < 1
+    assert user.wait().arbiter.holds == [Hold("pointer", 1, 1.0)]
     user.go(-2j).show(None, 0.6)
     assert user.pointer is None and user.names == []
 
@@ -124,3 +124,10 @@ def test_whatever_a_stepper_is_told_it_is_slow_and_bounded():
         steps = np.array(list(map(stepper.update, wanted, times)))
         assert abs(steps.cumsum()).max() <= MOST_STEPS
         assert np.diff(times[steps != 0]).min() > 1 / STEPS_A_SECOND - 1e-3
+
+
+def test_a_late_frame_in_a_drag_does_not_change_the_channel():
+    user = User().take().show("l", 0.3).go(0.6j, 1)
+    user.arbiter.interrupt(len(user.pointers) / 15, lost=True)
+    user.number += 1
+    assert set(user.wait(3).names) == {"drag_up"}

@@ -2,6 +2,7 @@
 
 import math
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,8 @@ from appliance.errors import InputError
 from appliance.gestures.gesture import Gesture
 from appliance.gestures.taught.lesson import Lesson
 from appliance.taught_store import TaughtWatcher, forget_taught, load_taught, save_taught
-from tests.motion.acting import User
+from appliance.vision.posture import Posture
+from tests.motion.acting import User, hand
 
 Z, L, V = np.array([1.2, -1.0j, 1.2 - 1.0j]), np.array([-1j, 1 - 1j]), np.array([0.5 - 1j, 1])
 
@@ -127,3 +129,11 @@ def test_taught_gestures_are_bound_by_name_and_unbound_ones_do_nothing():
 def test_a_drag_cannot_be_bound_to_what_must_not_come_often():
     with pytest.raises(ValueError, match="only channel and volume"):
         BindingsConfig(drag_up="lamp.toggle")
+
+
+def test_doubt_that_leans_to_a_taught_posture_neither_repeats_nor_changes_a_command():
+    user = User(taught=[teach_posture(*["odd"] * 3)]).show("five", 1)
+    belief = 0.9 * hand("five").belief + 0.1 * hand("odd").belief
+    user.beside = [replace(hand("odd"), posture=Posture.FIVE, belief=belief)]
+    user.show(None, 1).beside = []
+    assert user.show("five", 2).names == ["five"]

@@ -48,3 +48,9 @@ def watch(*spans, settings=None, **camera):
     """The names of the gestures that a new recogniser sees."""
     recognizer = Recognizer(settings)
     return [g.name for rgb, t in film(*spans, **camera) for g in recognizer.feed(rgb, t)]
+
+
+def scene(shot, size):
+    """A picture for a TV to show: blotches that are unlike any other shot's."""
+    blotches = np.random.default_rng([1, shot]).integers(0, 256, (size[1] // 24, size[0] // 24, 3))
+    return Image.fromarray(blotches.astype(np.uint8)).resize(size, Image.Resampling.NEAREST)

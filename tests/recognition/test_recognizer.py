@@ -4,7 +4,7 @@ import pytest
 from appliance import Recognizer
 from appliance.errors import InputError
 from appliance.recognition_settings import RecognitionSettings
-from tests.recognition.stage import film, room, watch
+from tests.recognition.stage import film, room, scene, watch
 
 EMPTY, FIVE = room(), room(("five", 300, 200, 60))
 
@@ -129,3 +129,49 @@ def test_noise_of_any_size_is_harmless(method):
 def test_a_time_that_is_no_number_is_refused():
     with pytest.raises(InputError, match="seconds"):
         Recognizer().feed(EMPTY, float("nan"))
+
+
+def test_a_hold_of_no_time_is_refused():
+    with pytest.raises(InputError, match="hold must be"):
+        RecognitionSettings(hold=0)
+
+
+@pytest.mark.parametrize(
+    "change", [{"hold": 0.3}, {"masks": ((0, 0, 0.1, 0.1),)}, {"ignore_posters": False}]
+)
+def test_a_held_posture_stays_spent_through_a_change_of_settings(change):
+    recognizer, fired = Recognizer(), []
+    for frame, (rgb, t) in enumerate(film((0.2, EMPTY), (3, FIVE))):
+        if frame == 20:
+            recognizer.configure(RecognitionSettings(**change))
+            recognizer.set_taught([])
+        fired += [gesture.name for gesture in recognizer.feed(rgb, t)]
+    assert fired == ["five"]
+    assert recognizer.hands
+
+
+def on_tv(picture, shot=None):
+    """With a TV round the middle of the room, which shows the picture itself or else a shot."""
+    picture = picture.copy()
+    if shot is not None:
+        picture[120:300, 160:440] = scene(shot, (280, 180))
+    return picture
+
+
+PROGRAMME = [(1.2, on_tv(EMPTY, shot)) for shot in range(5)]
+
+
+def test_a_hand_on_a_tv_is_ignored_and_one_beside_it_is_not():
+    beside = on_tv(room(("three", 520, 220, 60)), shot=7)
+    assert watch(*PROGRAMME, (1.5, FIVE), (1.5, beside)) == ["three"]
+
+
+def test_the_owner_can_overrule_a_screen():
+    recognizer = Recognizer()
+    for rgb, t in film(*PROGRAMME):
+        recognizer.feed(rgb, t)
+    overruled = RecognitionSettings(not_screens=tuple(recognizer.screens))
+    assert len(overruled.not_screens) == 1
+    recognizer.configure(overruled)
+    assert recognizer.screens == []
+    assert watch(*PROGRAMME, (1.5, FIVE), settings=overruled) == ["five"]

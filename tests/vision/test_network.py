@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
+from appliance.vision.confirmer import shipped_confirmer
 from appliance.vision.convolution import convolve, pack
 from appliance.vision.network import WEIGHTS, normalise, shipped
 
@@ -21,17 +22,18 @@ def test_convolution_equals_its_definition(seed):
     assert found == pytest.approx(expected, abs=1e-3)
 
 
-@pytest.mark.parametrize("name", ["seeker", "judge"])
+@pytest.mark.parametrize("name", ["seeker", "judge", "confirmer"])
 def test_inference_equals_the_training_network(name):
     with np.load(WEIGHTS / f"{name}.npz") as stored:
         probe, from_torch = stored["probe"], stored["probe_answer"]
     assert from_torch.std() > 0.3
     # The weights are stored in half precision.
-    assert shipped(name)(probe.astype(np.float32)) == pytest.approx(from_torch, abs=0.02)
+    network = shipped_confirmer() if name == "confirmer" else shipped(name)
+    assert network(probe.astype(np.float32)) == pytest.approx(from_torch, abs=0.02)
 
 
 def test_the_weights_stay_small():
-    assert sum(file.stat().st_size for file in WEIGHTS.glob("*.npz")) < 2_000_000
+    assert sum(file.stat().st_size for file in WEIGHTS.glob("*.npz")) < 8_000_000
 
 
 def test_normalising_takes_out_the_light():

@@ -77,7 +77,7 @@ class Puppet:
             self.pointer = cue
         return [Gesture(cue, frame.t, 1)] if isinstance(cue, str) else []
 
-    def know(self, taught):
+    def set_taught(self, taught):
         self.taught = taught
 
     def close(self):

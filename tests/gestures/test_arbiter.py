@@ -1,11 +1,13 @@
 """The rules for firing, on made-up tracks."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from appliance.gestures.commands import Commands
+from appliance.gestures.arbiter import Arbiter
+from appliance.gestures.taught.matcher import TaughtMatcher
 from appliance.tracking.hand import Hand
 from appliance.vision.pose import Pose
 from appliance.vision.posture import Posture
@@ -22,11 +24,11 @@ def hand(posture, degrees=0, *, x=300, sure=0.99, live=True, number=1, fresh=Tru
 
 def play(*spans, fps=15):
     """Each span is (seconds, hands or a function of time that gives them[, light])."""
-    commands, fired, frame = Commands(hold=0.45), [], 0
+    arbiter, fired, frame = Arbiter(hold=0.45), [], 0
     for seconds, hands, *light in spans:
         for _ in range(round(seconds * fps)):
             t, frame = frame / fps, frame + 1
-            fired += commands.update(hands(t) if callable(hands) else hands, t, *light or [100])
+            fired += arbiter.update(hands(t) if callable(hands) else hands, t, *light or [100])
     return fired
 
 
@@ -107,16 +109,16 @@ def test_a_drift_from_up_to_side_is_no_new_command_but_a_turn_is():
 
 
 def test_an_interruption_restarts_a_hold_and_keeps_a_fired_one_spent():
-    commands = Commands(hold=0.45)
+    arbiter = Arbiter(hold=0.45)
 
     def hold(start, frames):
-        return [g for i in range(frames) for g in commands.update([hand(FIVE)], start + i / 10, 99)]
+        return [g for i in range(frames) for g in arbiter.update([hand(FIVE)], start + i / 10, 99)]
 
     assert not hold(0, 4)
-    commands.interrupt(0.4)
+    arbiter.interrupt(0.4)
     assert not hold(0.4, 4)
     assert hold(0.8, 3)
-    commands.interrupt(60)
+    arbiter.interrupt(60)
     assert not hold(60, 20)
 
 
@@ -128,3 +130,71 @@ def test_doubt_lengthens_the_hold():
 def test_a_lucky_half_second_does_not_decide():
     doubted, lucky = (0.6, [hand(THREE, sure=0.52)]), (0.55, [hand(THREE, sure=0.85)])
     assert names(doubted, lucky, doubted, lucky, doubted) == []
+
+
+def test_a_jump_back_in_time_after_a_change_of_light_does_not_keep_a_posture_spent():
+    arbiter = Arbiter(hold=0.45)
+
+    def hold(start, seconds, hands, light):
+        frames = range(round(15 * seconds))
+        return [g for i in frames for g in arbiter.update(hands, start + i / 15, light)]
+
+    assert hold(1000, 1, [hand(FIVE)], 120)
+    hold(1001, 0.5, [hand(FIVE)], 20)
+    arbiter.interrupt(0, lost=True)
+    hold(0, 3, [], 20)
+    assert hold(3, 1, [hand(FIVE)], 20)
+
+
+def image(posture, **how):
+    """In a mirror a hand is further away."""
+    seen = hand(posture, x=100, number=2, **how)
+    return replace(seen, pose=seen.pose._replace(size=30))
+
+
+@pytest.mark.parametrize("lead", [-0.8, -0.2, 0, 0.2])
+def test_a_mirror_image_that_is_misread_neither_doubles_nor_changes_a_command(lead):
+    def hands(t):
+        return [image(THREE)] * (t >= 1 - lead) + [hand(FIVE)] * (t >= 1)
+
+    assert names((4, hands)) == ["five"]
+
+
+def test_a_mirror_image_stays_spent_when_its_reading_changes():
+    assert names((2, [hand(FIVE), image(FIVE)]), (2, [hand(FIVE), image(THREE)])) == ["five"]
+
+
+def test_the_nearer_of_two_fingers_takes_the_pointer():
+    arbiter = Arbiter(hold=0.45)
+    for frame in range(20):
+        arbiter.update([image(Posture.ONE)] + [hand(Posture.ONE)] * (frame > 1), frame / 15, 100)
+    assert arbiter.motion.pointer.hand == 1
+
+
+def test_an_arm_that_stays_up_does_not_lock_out_another_person():
+    assert names((2, [hand(FIVE)]), (1, [hand(FIVE), image(THREE)])) == ["five", "three"]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_one_showing_gives_at_most_one_gesture_whatever_happens_meanwhile(seed):
+    rng, arbiter = np.random.default_rng(seed), Arbiter(hold=0.45)
+    posture, fired, t, number, light = (FIVE, THREE, TWO)[seed % 3], [], 0.0, 1, 100
+    for frame in range(300):
+        t += 1 / 15
+        match rng.integers(60) if frame < 250 else None:
+            case 0 | 1:  # a late frame, or a clock that jumps
+                t, number = t + rng.choice([0.7, 30, -30]), number + 1
+                arbiter.interrupt(t, lost=True)
+            case 2:  # a pause
+                arbiter.interrupt(t)
+            case 3:
+                arbiter.set_hold(rng.uniform(0.2, 1.5))
+            case 4:
+                arbiter.set_taught(TaughtMatcher())
+            case 5:
+                light = rng.choice([15, 100])
+            case 6:  # the track breaks
+                number += 1
+        seen = hand(posture, number=number, sure=rng.uniform(0.85, 1))
+        fired += arbiter.update([seen] * bool(rng.random() < 0.98 or frame >= 250), t, light)
+    assert len(fired) == 1

@@ -1,0 +1,61 @@
+"""Asks the confirmer about a hold: once if it is sure, twice if not, and then remembers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from appliance.gestures.hold import Held
+from appliance.gestures.readings import Label
+from appliance.tracking.hand import Hand
+from appliance.vision.pose import Pose, alike
+
+# Gives the log odds that the hand at a pose is meant; if told to, from the mirror image.
+Confirmer = Callable[[Pose, bool], float]
+
+_LOOK_AT = 0.4, 0.85  # of the hold: early, so that the command does not wait for the answer
+MEANT = -2.0  # mean log odds; chosen on the tuning splits
+_SURE_MARGIN = 2.0  # log odds from that, at which the first look settles it
+_REMEMBERED_S = 1.0  # out of sight, so that a track that flickers earns no new tries
+
+
+@dataclass
+class _Case:
+    label: Label
+    pose: Pose
+    seen: float
+    odds: list[float] = field(default_factory=list)
+
+    @property
+    def meant(self) -> bool | None:
+        if len(self.odds) == len(_LOOK_AT):
+            return fmean(self.odds) >= MEANT
+        return True if self.odds and self.odds[0] >= MEANT + _SURE_MARGIN else None
+
+
+class Confirmation:
+    """A refusal stands until the hand moves or changes its shape."""
+
+    def __init__(self) -> None:
+        self._cases: list[_Case] = []
+
+    def refused(self, label: Label, hand: Hand, t: float) -> bool:
+        return (case := self._find(label, hand, t)) is not None and case.meant is False
+
+    def ask(self, label: Label, hand: Hand, held: Held, t: float, confirmer: Confirmer) -> None:
+        """Take the looks that are due. Once the hold is complete, the matter is settled."""
+        if not held.likely or held.progress < _LOOK_AT[0]:
+            return
+        if (case := self._find(label, hand, t)) is None:
+            self._cases.append(case := _Case(label, hand.pose, t))
+        while case.meant is None and held.progress >= _LOOK_AT[len(case.odds)]:
+            case.odds.append(confirmer(hand.pose, bool(case.odds)))
+            if held.progress < 1:
+                break
+
+    def _find(self, label: Label, hand: Hand, t: float) -> _Case | None:
+        self._cases = [case for case in self._cases if 0 <= t - case.seen < _REMEMBERED_S]
+        for case in self._cases:
+            if case.label == label and alike(case.pose, hand.pose):
+                case.seen = t
+                return case
+        return None

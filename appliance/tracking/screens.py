@@ -1,0 +1,106 @@
+"""Notices a TV or a monitor in view: the same rectangle cuts to new pictures again and again."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from appliance.vision.cuts import find_cut
+from appliance.vision.pyramid import Pyramid
+from appliance.vision.region import Region, agreement
+
+_LEVEL = 3  # cells of 8 px
+_EVERY_S = 0.25  # between the pictures that are compared, so that a dissolve or a pan counts too
+_CUTS, _APART_S, _WITHIN_S = 3, 1.0, 180.0  # that make a screen
+_SAME_PLACE = 0.7  # intersection over union
+_SAME_PICTURE = 0.8  # correlation; a lamp or a hand that comes and goes shows nothing new
+_ON_S = 20 * 60.0  # after its last cut, for which a screen counts as switched on
+_MOST_SCREENS = 4  # that are remembered, so that one cut is enough when they come on again
+_MARGIN = 1  # cells
+
+
+class _Cut(NamedTuple):
+    t: float
+    region: Region
+    before: np.ndarray
+    after: np.ndarray
+
+
+@dataclass
+class _Screen:
+    region: Region
+    last_cut: float
+
+
+class Screens:
+    """For frames of one size."""
+
+    def __init__(self) -> None:
+        self._cuts: deque[_Cut] = deque(maxlen=32)
+        self._known: list[_Screen] = []
+        self._picture: np.ndarray | None = None
+        self._t = -math.inf
+
+    @property
+    def regions(self) -> list[Region]:
+        """Of those that are switched on."""
+        return [screen.region for screen in self._known if self._t - screen.last_cut < _ON_S]
+
+    def watch(self, pyramid: Pyramid, t: float) -> None:
+        if t - self._t < _EVERY_S:
+            return
+        old, new = self._picture, pyramid.planes(_LEVEL)[0]
+        self._picture, self._t = new, t
+        if old is not None and (box := find_cut(old, new)):
+            height, width = new.shape
+            grown = np.add(box, (-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
+            left, top, right, bottom = (grown / (width, height, width, height)).clip(0, 1).tolist()
+            self._note(_Cut(t, (left, top, right, bottom), old, new))
+
+    def shift_times(self, seconds: float) -> None:
+        self._t += seconds
+        self._cuts.clear()
+        for screen in self._known:
+            screen.last_cut += seconds
+
+    def _note(self, cut: _Cut) -> None:
+        earlier = [
+            other
+            for other in self._cuts
+            if cut.t - other.t < _WITHIN_S and agreement(cut.region, other.region) > _SAME_PLACE
+        ]
+        shown = (picture for other in earlier for picture in (other.before, other.after))
+        novel = not any(_alike(cut.after, picture, cut.region) for picture in shown)
+        counts = novel and (not earlier or cut.t - earlier[-1].t >= _APART_S)
+        if counts:
+            self._cuts.append(cut)
+        screen = next(
+            (s for s in self._known if agreement(s.region, cut.region) > _SAME_PLACE), None
+        )
+        if counts and len(earlier) + 1 >= _CUTS:
+            # Where two shots are alike at one side, a cut is smaller than the screen.
+            regions = np.array([other.region for other in (*earlier, cut)])
+            low, high = np.percentile(regions, (25, 75), 0).tolist()
+            region = low[0], low[1], high[2], high[3]
+            others = [known for known in self._known if known is not screen]
+            self._known = [*others, _Screen(region, cut.t)][-_MOST_SCREENS:]
+        elif screen:
+            screen.last_cut = cut.t
+
+
+def _alike(a: np.ndarray, b: np.ndarray, region: Region) -> bool:
+    """By normalised cross-correlation. A blank rectangle is like any other."""
+    height, width = a.shape
+    left, top, right, bottom = (
+        np.multiply(region, (width, height, width, height)).round().astype(int)
+    )
+    inset = 2 * _MARGIN
+    a, b = (p[top + inset : bottom - inset + 1, left + inset : right - inset] for p in (a, b))
+    a, b = a - a.mean(), b - b.mean()
+    noise = 4.0 * a.size
+    shared = (a * b).sum() + noise
+    return bool(
+        shared > _SAME_PICTURE * math.sqrt(((a * a).sum() + noise) * ((b * b).sum() + noise))
+    )

@@ -1,0 +1,60 @@
+"""A TV in view is noticed, and nothing else is taken for one."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from appliance.camera.frame import Frame
+from appliance.tracking.screens import Screens
+from appliance.vision.pyramid import Pyramid
+from appliance.vision.region import agreement
+from tests.recognition.stage import scene, wall
+
+SQUARE = [(60, 50), (300, 50), (300, 190), (60, 190)]
+SLANTED = [(60, 58), (290, 44), (296, 204), (63, 190)]
+
+
+def picture(shot, outline=SQUARE, gain=1.0):
+    shape = Image.new("L", (640, 480))
+    ImageDraw.Draw(shape).polygon(outline, 255)
+    rgb = np.array(Image.composite(scene(shot, (640, 480)), wall(), shape))
+    return (rgb * gain).clip(0, 255).astype(np.uint8)
+
+
+def watched(pictures, screens=None, start=0):
+    """Each picture lasts two seconds."""
+    screens = screens or Screens()
+    for i, rgb in enumerate(pictures):
+        for step in range(2):
+            screens.watch(Pyramid(Frame.from_rgb(rgb, 0)), start + 2 * i + step)
+    return screens
+
+
+@pytest.mark.parametrize("outline", [SQUARE, SLANTED], ids=["square", "slanted"])
+@pytest.mark.parametrize("glow", [0, 0.25])
+def test_a_screen_is_noticed_even_at_a_slant_and_while_it_lights_the_room(outline, glow):
+    shots = (picture(shot, outline, 1 - glow * (shot % 2)) for shot in range(7))
+    (region,) = watched(shots).regions
+    assert agreement(region, (60 / 640, 50 / 480, 300 / 640, 190 / 480)) > 0.75
+
+
+@pytest.mark.parametrize(
+    "pictures",
+    [
+        lambda: (picture(shot % 2) for shot in range(12)),
+        lambda: (picture(0, gain=gain) for gain in (1, 0.3, 1, 0.6, 1.3, 0.2, 1)),
+        lambda: (np.array(scene(shot, (640, 480))) for shot in range(8)),
+        lambda: (picture(shot, [(60, 40), (180, 40), (180, 400), (60, 400)]) for shot in range(8)),
+        lambda: (picture(n, [(60, 260), (200, 40), (340, 260), (200, 330)]) for n in range(8)),
+    ],
+    ids=["something that comes and goes", "lamps", "a moved camera", "a door", "no rectangle"],
+)
+def test_nothing_else_is_a_screen(pictures):
+    assert watched(pictures()).regions == []
+
+
+def test_a_screen_that_is_off_is_unmasked_and_one_cut_masks_it_again():
+    screens = watched(picture(shot) for shot in range(6))
+    assert watched([picture(5)], screens, start=600).regions
+    assert not watched([picture(5)], screens, start=3600).regions
+    assert watched([picture(9)], screens, start=3602).regions
