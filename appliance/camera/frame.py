@@ -26,6 +26,14 @@ class Frame:
     cr: np.ndarray
     t: float
 
+    def __post_init__(self) -> None:
+        # The kernels check no bounds.
+        planes = self.y, self.cb, self.cr
+        sound = all(isinstance(p, np.ndarray) and p.dtype == np.uint8 and p.size for p in planes)
+        y, cb, cr = shapes = [np.shape(plane) for plane in planes]
+        if not (sound and len(y) == 2 and cb == cr and y == tuple(2 * side for side in cb)):
+            raise InputError(f"a frame's planes must be uint8, H×W and twice H/2×W/2, not {shapes}")
+
     @classmethod
     def from_rgb(cls, rgb: np.ndarray, t: float) -> "Frame":
         """Convert H×W×3 uint8. A large picture shrinks by a whole factor to about 640 px."""
@@ -57,6 +65,13 @@ class Frame:
         """H×W×3 uint8, for showing to people."""
         cb, cr = (p.repeat(2, 0).repeat(2, 1) - np.float32(128) for p in (self.cb, self.cr))
         return (np.dstack([self.y, cb, cr]) @ YUV_TO_RGB.T + 0.5).clip(0, 255).astype(np.uint8)
+
+
+def working_size(width: float, height: float) -> tuple[int, int]:
+    """How large a picture is worth decoding: anything much larger is scaled to the camera's."""
+    longest = max(width, height)
+    scale = WIDTH / longest if longest > 1.5 * WIDTH else 1
+    return max(1, round(width * scale)), max(1, round(height * scale))
 
 
 @kernel

@@ -1,10 +1,10 @@
 """numba does not sync its cache, so a pulled plug can leave anything in it."""
 
 import errno
-import importlib
 import os
 import random
 import runpy
+import subprocess
 import sys
 import tempfile
 
@@ -28,15 +28,18 @@ def start(tmp_path, monkeypatch):
     return start
 
 
-def test_a_kernel_follows_a_change_to_one_that_it_imports(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    caller = tmp_path / "caller.py"
-    caller.write_text("from callee import *\n@kernel\ndef more(x):\n    return twice(x) + 1\n")
+@pytest.mark.parametrize(
+    ("imported", "answer"),
+    [("from kit.b import twice", "twice(x)"), ("from kit import c", "c.FACTOR * x")],
+)
+def test_a_kernel_follows_a_change_to_a_constant_however_far_away(tmp_path, imported, answer):
+    (kit := tmp_path / "kit").mkdir()
+    (kit / "a.py").write_text(f"{imported}\n" + SOURCE.replace("twice", "a").replace("2 * x", answer))
+    (kit / "b.py").write_text("from kit.c import FACTOR\n" + SOURCE.replace("2", "FACTOR"))
+    script = f"import sys; sys.path.append({str(tmp_path)!r}); from kit.a import a; print(a(1))"
     for factor in 2, 20:
-        (tmp_path / "callee.py").write_text(SOURCE.replace("2", str(factor)))
-        assert importlib.import_module("caller").more(1) == factor + 1
-        del sys.modules["caller"], sys.modules["callee"]
+        (kit / "c.py").write_text(f"FACTOR = {factor}")
+        assert int(subprocess.check_output([sys.executable, "-B", "-c", script])) == factor
 
 
 def emptied(data, at):
@@ -56,15 +59,15 @@ def flipped(data, at):
 
 
 @pytest.mark.parametrize("damage", [emptied, cut, zeroed, flipped])
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+@pytest.mark.parametrize("suffix", ["nbi", "nbc", "seal"])
 def test_a_damaged_file_is_compiled_again_once(start, tmp_path, damage, suffix):
     rng = random.Random(damage.__name__)
     assert not start()
     for _ in range(3):
         [path] = tmp_path.rglob(f"*.{suffix}")
         data = path.read_bytes()
-        path.write_bytes(damage(data, rng.randrange(len(data) - 20)))
-        assert not start() or suffix == "nbi"  # not every bit of an index matters
+        path.write_bytes(damage(data, rng.randrange(len(data) - 1)))
+        assert not start()
         assert start()
 
 
@@ -85,6 +88,16 @@ def test_a_full_disk_costs_only_the_saving(start, monkeypatch, caplog):
 def test_a_read_only_disk_still_gives_what_it_has(start, monkeypatch, cached):
     if cached:
         start()
-    monkeypatch.setattr(tempfile, "TemporaryFile", failing(errno.EROFS))
-    monkeypatch.setattr(os, "replace", failing(errno.EROFS))
+    probe = tempfile.TemporaryFile
+
+    def read_only(dir):  # but for /tmp, which is in memory
+        return (probe if "beckon-kernels-" in dir else failing(errno.EROFS))(dir=dir)
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", read_only)
     assert start() == cached
+
+
+def test_with_nowhere_to_write_kernels_still_run(start, monkeypatch):
+    monkeypatch.setattr(tempfile, "TemporaryFile", failing(errno.EROFS))
+    monkeypatch.setattr(tempfile, "TemporaryDirectory", failing(errno.EROFS))
+    assert not start()
