@@ -17,10 +17,11 @@ demo: .venv/ready ## Show the simulated room: on a page at a terminal, as text o
 test: .venv/ready ## Run the tests that need no hardware and no data
 	$(BIN)/pytest
 
-lint: .venv/ready ## Run ruff and mypy
+lint: .venv/ready ## Run ruff and mypy, and check that imports run one way
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 test-install: .venv/ready ## Install from a wheel and from git, and run the demo from each
 	$(BIN)/pytest tests/check_install.py

@@ -1,19 +1,16 @@
 """Where Beckon keeps its files, and how it writes them so that a pulled plug loses nothing."""
 
 import fcntl
-import json
 import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from appliance.errors import InputError
 
 SERVICE_STATE = Path("/var/lib/beckon")
 SERVICE_RUNTIME = Path("/run/beckon")
-MAX_JSON_BYTES = 16 << 20
 
 
 def state_dir() -> Path:
@@ -34,39 +31,20 @@ def runtime_dir() -> Path:
     return Path(os.environ.get("XDG_RUNTIME_DIR") or tempfile.gettempdir()) / "beckon"
 
 
+def explain_os_error(error: OSError) -> str:
+    return f"{error.strerror}{' (try sudo)' if isinstance(error, PermissionError) else ''}"
+
+
 def read_limited(path: Path, limit: int) -> bytes:
     """A file's bytes, refused without reading on if there are more than `limit`."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+        raise InputError(f"cannot read {path}: {explain_os_error(error)}") from error
     if len(data) > limit:
         raise InputError(f"{path} is larger than the limit of {limit / 2**20:g} MB")
     return data
-
-
-def read_json(path: Path, version: int) -> dict[str, Any] | None:
-    """What `write_json` stored, with its "version" (at most `version`); None if nothing was."""
-    if not os.path.lexists(path):
-        return None
-    data = read_limited(path, MAX_JSON_BYTES)
-    try:
-        document = json.loads(data)
-        newer = document["version"] > version
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise damaged(path) from error
-    if newer:
-        raise InputError(f"{path} was written by a newer Beckon: upgrade to open it")
-    return document
-
-
-def damaged(path: Path) -> InputError:
-    return InputError(f"{path} is damaged: restore it, or delete it to start afresh")
-
-
-def write_json(path: Path, version: int, content: dict[str, Any], *, mode: int = 0o644) -> None:
-    write_atomically(path, json.dumps({"version": version, **content}) + "\n", mode=mode)
 
 
 def write_atomically(path: Path, text: str, *, mode: int = 0o644) -> None:
@@ -104,8 +82,7 @@ def _saving(path: Path) -> Iterator[None]:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield
     except OSError as error:
-        hint = " (try sudo)" if isinstance(error, PermissionError) else ""
-        raise InputError(f"cannot save {path}: {error.strerror}{hint}") from error
+        raise InputError(f"cannot save {path}: {explain_os_error(error)}") from error
 
 
 @contextmanager

@@ -18,18 +18,14 @@ import click
 import numpy as np
 from PIL import Image
 
-from appliance.config.page import Settings
-from appliance.config.schema import Config
-from appliance.connections import connected
-from appliance.dry_run import dry_devices
+from appliance.app.assembly import assemble
 from appliance.gestures.motion.curves import POINTS
 from appliance.gestures.taught.taught import Taught
-from appliance.loop import Loop
 from appliance.media.writer import write_video
 from appliance.simulation.room import Room
 from appliance.simulation.scenario import Scenario
-from appliance.taught_store import save_taught
-from appliance.web.server import listen
+from appliance.state.state import State
+from appliance.web.server import listen, serving
 
 ROOT = Path(__file__).parents[1]
 SIZES = 1, 10
@@ -80,7 +76,7 @@ def _prepare(size: int) -> None:
     button = "name: {}\ntype: parsed\nprotocol: NEC\naddress: 04\ncommand: 08\n"
     Path("remote.ir").write_text("".join(map(button.format, ["Power", *range(100 * size)])))
     for number, example in enumerate(np.random.default_rng(0).random((3 * size, 5, POINTS, 2))):
-        save_taught(Taught(f"stroke_{number}", "stroke", example))
+        State().gestures.save(Taught(f"stroke_{number}", "stroke", example))
 
     room = Room(Scenario.model_validate(steps))
     pictures = [frame.to_rgb() for frame in iter(room.read, None)]
@@ -130,24 +126,22 @@ def _time_page(size: int) -> Iterator[tuple[str, str]]:
         "/api/bind": {"gesture": "stroke_0", "action": "tv.mute"},
         "/api/examine": {},
     }
-    listener, config = listen(0, network=False), Config()
+    listener = listen(0, network=False)
     browser = HTTPConnection(*listener.getsockname())
-    with dry_devices() as devices:
-        loop = Loop(config, Room(Scenario.model_validate({})), devices)
-        with connected(Settings(config), loop, devices, listener):
-            for path, body in requests.items():
-                method, times = "GET" if body is None else "POST", []
-                for _ in range(21):
-                    start, text = time.process_time(), None if body is None else json.dumps(body)
-                    browser.request(method, path, text, {"Content-Type": "application/json"})
-                    answer = browser.getresponse()
-                    if not answer.read() or answer.status != 200:
-                        sys.exit(f"{method} {path} failed with {answer.status}")
-                    times.append(1000 * (time.process_time() - start))
-                yield (
-                    f"`{method} {path}`",
-                    f"{statistics.median(times):.1f} ms, first {times[0]:.1f}",
-                )
+    with assemble(State()) as beckon, serving(beckon, listener):
+        for path, body in requests.items():
+            method, times = "GET" if body is None else "POST", []
+            for _ in range(21):
+                start, text = time.process_time(), None if body is None else json.dumps(body)
+                browser.request(method, path, text, {"Content-Type": "application/json"})
+                answer = browser.getresponse()
+                if not answer.read() or answer.status != 200:
+                    sys.exit(f"{method} {path} failed with {answer.status}")
+                times.append(1000 * (time.process_time() - start))
+            yield (
+                f"`{method} {path}`",
+                f"{statistics.median(times):.1f} ms, first {times[0]:.1f}",
+            )
 
 
 if __name__ == "__main__":

@@ -5,14 +5,15 @@ import json
 from click.testing import CliRunner
 from PIL import Image
 
+from appliance.app.assembly import assemble
+from appliance.app.wiring import wired
 from appliance.cli import main
 from appliance.config.schema import load_config
 from appliance.devices.pins import RELAY
-from appliance.devices.wired import open_devices
-from appliance.loop import Loop
 from appliance.media.writer import write_video
 from appliance.simulation.room import Room
 from appliance.simulation.scenario import Scenario, load_scenario
+from appliance.state.state import State
 
 POWER, NEXT, PREVIOUS = (("samsung32", 0x07, key) for key in (0x02, 0x12, 0x10))
 
@@ -22,11 +23,14 @@ def test_an_evening_gives_the_right_pin_history_and_infrared(tmp_path, lircd, pi
     config = load_config(tmp_path / "beckon.yaml")
     steps = ["five", "three", "fist", "two_side", "wave", "two_up", "three", "five"]
     room = Room(Scenario(steps=steps))
-    with open_devices(config.lamp, config.tv, config.feedback, pins) as devices:
-        loop = Loop(config, room, devices, in_step=True)
+    state = State(config)
+    with (
+        wired(state, pins) as devices,
+        assemble(state, devices, camera=room, in_step=True) as beckon,
+    ):
         # The room's lamp hangs on the relay's pin, so the recogniser meets its own light.
-        loop.observers.append(lambda sight: room.switch(bool(pins.history(RELAY)[-1])))
-        loop.run()
+        for _ in beckon.loop.results():
+            room.switch(bool(pins.history(RELAY)[-1]))
     assert pins.history(RELAY) == [False, True, False]
     assert lircd.presses() == [POWER, NEXT, PREVIOUS, POWER]
 

@@ -1,5 +1,6 @@
 """The real camera that the config asks for."""
 
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from appliance.camera.frame import Frame
 from appliance.camera.interface import Camera, CameraError
-from appliance.config.camera import CameraConfig
+from appliance.camera.settings import CameraSettings
 
 # On a Pi, /dev/video0 may be a codec or the ribbon camera; the links here are webcams only.
 WEBCAM_LINKS = Path("/dev/v4l/by-id")
@@ -15,29 +16,48 @@ FROZEN_SECONDS = 3
 _FEATURELESS = 8  # σ in grey levels; a dark or covered lens may well give the same picture twice
 
 
+def choose_camera(settings: CameraSettings) -> Camera:
+    """Only the chosen camera's library is imported."""
+    plugged_in = map(str, WEBCAM_LINKS.glob("usb-*-video-index0"))
+    webcam = settings.device or min(plugged_in, default=None)
+    prefer_webcam = webcam or not find_spec("picamera2")
+    if settings.source == "webcam" or (settings.source == "auto" and prefer_webcam):
+        from appliance.camera.webcam import Webcam
+
+        return Webcam(settings, webcam or "0")
+    from appliance.camera.pi import PiCamera
+
+    return PiCamera(settings)
+
+
 class AttachedCamera:
     """Chosen anew at each opening, since a webcam may be plugged in late or come back renamed.
 
-    Any thread may set `config`. The camera then opens again before its next frame.
+    When `settings` gives new ones, the camera opens again before its next frame.
     """
 
-    def __init__(self, config: CameraConfig) -> None:
-        self.config = self._opened_with = config
+    def __init__(
+        self,
+        settings: Callable[[], CameraSettings],
+        choose: Callable[[CameraSettings], Camera] = choose_camera,
+    ) -> None:
+        self._settings, self._choose = settings, choose
+        self._opened_with = settings()
         self._camera: Camera | None = None
         self._last: Frame | None = None  # kept over a reopening, which may not have helped
 
     def open(self) -> None:
-        self._opened_with = self.config
-        self._camera = choose_camera(self._opened_with)
+        self._opened_with = self._settings()
+        self._camera = self._choose(self._opened_with)
         self._camera.open()
 
     def read(self) -> Frame | None:
-        if self.config != self._opened_with:
+        if self._settings() != self._opened_with:
             self.close()
             self.open()
         assert self._camera
         # A repeated frame is no evidence: any passing shape would be a steady hold in it.
-        for _ in range(round(FROZEN_SECONDS * self.config.fps)):
+        for _ in range(round(FROZEN_SECONDS * self._opened_with.fps)):
             frame, last = self._camera.read(), self._last
             if not (frame and last and _repeats(frame, last)):
                 self._last = frame
@@ -54,17 +74,3 @@ def _repeats(frame: Frame, last: Frame) -> bool:
     return frame.t == last.t or (
         np.array_equal(frame.y, last.y) and frame.y[::8, ::8].std() > _FEATURELESS
     )
-
-
-def choose_camera(config: CameraConfig) -> Camera:
-    """Only the chosen camera's library is imported."""
-    plugged_in = map(str, WEBCAM_LINKS.glob("usb-*-video-index0"))
-    webcam = config.device or min(plugged_in, default=None)
-    prefer_webcam = webcam or not find_spec("picamera2")
-    if config.source == "webcam" or (config.source == "auto" and prefer_webcam):
-        from appliance.camera.webcam import Webcam
-
-        return Webcam(config, webcam or "0")
-    from appliance.camera.pi import PiCamera
-
-    return PiCamera(config)

@@ -8,15 +8,15 @@ import numpy as np
 
 from appliance.camera.frame import WIDTH, Frame
 from appliance.camera.interface import STALL_SECONDS, START_SECONDS, CameraError
-from appliance.camera.orientation import upright
-from appliance.config.camera import CameraConfig
+from appliance.camera.pictures import upright
+from appliance.camera.settings import CameraSettings
 
 SensorMode = dict[str, Any]
 
 
 class PiCamera:
-    def __init__(self, config: CameraConfig) -> None:
-        self._config = config
+    def __init__(self, settings: CameraSettings) -> None:
+        self._settings = settings
         self._camera: Any = None
         self._size = (0, 0)
         self._patience = START_SECONDS
@@ -44,7 +44,7 @@ class PiCamera:
 
     def _start(self, camera: Any, full_range: Any) -> None:
         # Reading `sensor_modes` reconfigures the camera, so it comes first.
-        mode = full_field_mode(camera.sensor_modes, self._config.fps)
+        mode = full_field_mode(camera.sensor_modes, self._settings.fps)
         sensor = {"output_size": mode["size"], "bit_depth": mode["bit_depth"]} if mode else {}
         camera.configure(
             camera.create_video_configuration(
@@ -59,7 +59,7 @@ class PiCamera:
         if granted["format"] != "YUV420":
             raise RuntimeError(f"it gives {granted['format']}, not YUV420")
         self._size = granted["size"]
-        wanted = controls(self._config)
+        wanted = controls(self._settings)
         camera.set_controls({k: v for k, v in wanted.items() if k in camera.camera_controls})
         camera.start()
         self._patience = START_SECONDS
@@ -75,7 +75,9 @@ class PiCamera:
         finally:
             request.release()
         self._patience = STALL_SECONDS
-        y, cb, cr = (upright(plane, self._config) for plane in split_planes(buffer, *self._size))
+        y, cb, cr = (
+            upright(plane, self._settings.rotation) for plane in split_planes(buffer, *self._size)
+        )
         return Frame(y, cb, cr, t)
 
     def close(self) -> None:
@@ -101,14 +103,14 @@ def output_size(mode: SensorMode | None) -> tuple[int, int]:
     return WIDTH, 2 * round(WIDTH * height / width / 2)
 
 
-def controls(config: CameraConfig) -> dict[str, Any]:
+def controls(settings: CameraSettings) -> dict[str, Any]:
     """libcamera controls. Those that a camera lacks are left out by the caller."""
-    frame_microseconds = round(1e6 / config.fps)
+    frame_microseconds = round(1e6 / settings.fps)
     return {
         "FrameDurationLimits": (frame_microseconds, frame_microseconds),
         "AeExposureMode": 1,  # short: raise the gain before the time, so that fingers stay sharp
         "AeFlickerMode": 1,  # manual; there is no automatic one
-        "AeFlickerPeriod": round(1e6 / (2 * config.mains_hz)),
+        "AeFlickerPeriod": round(1e6 / (2 * settings.mains_hz)),
         "AfMode": 0,  # manual, since a hunting lens looks like motion
         "LensPosition": 0.5,  # dioptres: focused on a sofa 2 m away
     }

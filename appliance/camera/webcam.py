@@ -8,19 +8,18 @@ import av
 
 from appliance.camera.frame import HEIGHT, WIDTH, Frame
 from appliance.camera.interface import STALL_SECONDS, START_SECONDS, CameraError
-from appliance.camera.orientation import upright
-from appliance.config.camera import CameraConfig
-from appliance.media.video import to_rgb
+from appliance.camera.pictures import to_rgb, upright
+from appliance.camera.settings import CameraSettings
 
 
 class Webcam:
-    def __init__(self, config: CameraConfig, device: str) -> None:
-        self._config, self._device = config, device
+    def __init__(self, settings: CameraSettings, device: str) -> None:
+        self._settings, self._device = settings, device
         self._grabber: _Grabber | None = None
         self._patience = START_SECONDS
 
     def open(self) -> None:
-        self._grabber = _Grabber(_open_device(self._device), self._config.fps)
+        self._grabber = _Grabber(_open_device(self._device), self._settings.fps)
         self._grabber.start()
         self._patience = START_SECONDS
 
@@ -28,7 +27,7 @@ class Webcam:
         assert self._grabber
         picture, t = self._grabber.take(self._patience)
         self._patience = STALL_SECONDS
-        return Frame.from_rgb(upright(to_rgb(picture), self._config), t)
+        return Frame.from_rgb(upright(to_rgb(picture), self._settings.rotation), t)
 
     def close(self) -> None:
         grabber, self._grabber = self._grabber, None

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from appliance.board import pi_model
 from appliance.cli.options import config_option
 from appliance.config.schema import Config
+from appliance.system.board import pi_model
 
 if TYPE_CHECKING:
     from appliance.simulation.room import Room
@@ -59,7 +59,7 @@ def _time_frames(room: "Room", config: Config) -> dict[str, float]:
 
     from appliance.recognizer import Recognizer
 
-    recognizer, spent = Recognizer(config.recognition.settings()), []
+    recognizer, spent = Recognizer(config.recognition_settings()), []
     for frame in islice(iter(room.read, None), _MOST_FRAMES):
         start = time.thread_time()
         recognizer.feed_frame(frame)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from appliance.config.page import Settings
 from appliance.config.schema import SYSTEM_CONFIG, load_config
+from appliance.state.state import State
 
 
 @click.command("check-config")
@@ -15,7 +15,7 @@ def command(file: Path) -> None:
     config = load_config(file)
     click.echo(f"{click.format_filename(file)} is valid.")
     # The page's choices fill in what the file leaves open.
-    own, bindings = config.bindings.by_gesture(), Settings(config).config.bindings.by_gesture()
+    own, bindings = config.bindings.by_gesture(), State(config).config.bindings.by_gesture()
     for gesture, binding in bindings.items():
         repeat = f", every {binding.repeat_every:g} s while held" if binding.repeat else ""
         sends = "".join(f", {way}" for way in ("publish", "webhook") if getattr(binding, way))

@@ -11,16 +11,18 @@ from typing import TYPE_CHECKING
 
 import click
 
+from appliance.cli.appliances import assembled
 from appliance.cli.options import port_option
-from appliance.config.page import Settings
 from appliance.config.schema import Config, load_config
+from appliance.devices.devices import Devices
 from appliance.errors import InputError
 from appliance.simulation.scenario import STORY, Scenario, load_scenario
+from appliance.state.state import State
 
 if TYPE_CHECKING:
     import numpy as np
 
-    from appliance.loop import Sight
+    from appliance.app.loop import FrameResult
     from appliance.simulation.room import Room
 
 CAPTION_SECONDS = 1.6
@@ -47,13 +49,9 @@ def command(
     scenario = Scenario.model_validate({}) if web and not path else load_scenario(path or STORY)
     # The installed config's masks and bindings belong to a real room, so it is not the default.
     settings = load_config(config) if config else Config()
-    if web:
-        return _serve(scenario, settings, port or 0)
 
-    from appliance.cli.compiling import compiling
-    from appliance.devices.devices import Devices
-    from appliance.loop import Loop
-    from appliance.recognizer import warm_up
+    from appliance.cli.compiling import compile_recognizer, compiling
+    from appliance.simulation.paced import Paced
     from appliance.simulation.room import Room
 
     with ExitStack() as stack:
@@ -62,46 +60,37 @@ def command(
             from appliance.media.writer import write_video
 
             write = stack.enter_context(write_video(save, scenario.fps))
+        if web:
+            from appliance.web.server import listen
+
+            stack.enter_context(suppress(KeyboardInterrupt))
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            listener = stack.enter_context(listen(port or 0, network=False))
+        # The demo must neither read nor change what a real appliance has stored.
+        scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="beckon-demo-"))
+        compile_recognizer()
         with compiling():
-            room = Room(scenario)
-            warm_up()
+            room = Room(scenario, endless=web)
+        parts = {"camera": Paced(room) if web else room, "devices": Devices(room, room)}
+        state = State(settings, Path(scratch))
+        beckon = stack.enter_context(
+            assembled(state, **parts, live=web, in_step=True, skeletons=web)
+        )
+        if web:
+            from appliance.web.demo import Demo
+            from appliance.web.server import address_of, serving
+
+            stack.enter_context(serving(beckon, listener, Demo(room)))
+            click.echo(f"The page is at {address_of(listener)} until you press Ctrl-C.")
+            if sys.stdout.isatty() and (sys.platform == "darwin" or "DISPLAY" in os.environ):
+                click.launch(address_of(listener))
         narrator = _Narrator(room, write)
-        loop = Loop(settings, room, stack.enter_context(Devices(room, room)), in_step=True)
-        loop.observers.append(narrator.see)
-        loop.run()
-    if not narrator.caption:
-        click.echo("No command was seen.", err=True)
+        for result in beckon.loop.results():
+            narrator.see(result)
+        if not narrator.caption:
+            click.echo("No command was seen.", err=True)
     if save:
         click.echo(f"Saved {click.format_filename(save)}", err=True)
-
-
-def _serve(scenario: Scenario, config: Config, port: int) -> None:
-    from appliance.cli.compiling import compiling
-    from appliance.connections import connected
-    from appliance.devices.devices import Devices
-    from appliance.loop import Loop
-    from appliance.recognizer import warm_up
-    from appliance.simulation.paced import Paced
-    from appliance.simulation.room import Room
-    from appliance.web.server import address_of, listen
-
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        listener = stack.enter_context(listen(port, network=False))
-        # What is changed or taught in the demo must not reach a real appliance.
-        scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="beckon-demo-"))
-        os.environ.update(BECKON_STATE_DIR=scratch, BECKON_RUNTIME_DIR=scratch)
-        with compiling():
-            room = Room(scenario, endless=True)
-            warm_up()
-        settings, devices = Settings(config), stack.enter_context(Devices(room, room))
-        loop = Loop(config, Paced(room), devices, in_step=True, skeletons=True)
-        loop.observers.append(_Narrator(room, None).see)
-        stack.enter_context(connected(settings, loop, devices, listener, room))
-        click.echo(f"The page is at {address_of(listener)} until you press Ctrl-C.")
-        if sys.stdout.isatty() and (sys.platform == "darwin" or "DISPLAY" in os.environ):
-            click.launch(address_of(listener))
-        loop.run()
 
 
 class _Narrator:
@@ -111,9 +100,9 @@ class _Narrator:
         self.caption, self._shown_until = "", 0.0
         self._room, self._write = room, write
 
-    def see(self, sight: "Sight") -> None:
-        room, t = self._room, sight.frame.t
-        for command in sight.commands:
+    def see(self, result: "FrameResult") -> None:
+        room, t = self._room, result.frame.t
+        for command in result.commands:
             action = command.action or "none"
             lamp = f"Lamp {'on' if room.is_on else 'off'}"
             states = {"lamp": lamp, "tv": str(room.tv)}
@@ -121,7 +110,7 @@ class _Narrator:
             self._shown_until = t + CAPTION_SECONDS
             click.echo(f"{t:6.2f} s  {command.gesture:8} -> {action:15}  {self.caption}")
         if self._write:
-            from appliance.overlay import draw_overlay
+            from appliance.media.overlay import draw_overlay
 
             caption = self.caption if t < self._shown_until else ""
-            self._write(draw_overlay(room.picture, sight.hands, sight.holds, caption), t)
+            self._write(draw_overlay(room.picture, result.hands, result.holds, caption), t)

@@ -5,8 +5,8 @@ import sys
 import click
 
 from appliance.cli.options import config_option
-from appliance.config.page import Settings
 from appliance.config.schema import Config
+from appliance.state.state import State
 
 _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 
@@ -15,10 +15,10 @@ _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 @config_option
 def command(config: Config) -> None:
     """Check the hardware, and say how to mend it. Exits with status 1 if there is a fault."""
-    from appliance.doctor import examine
+    from appliance.system.doctor import examine
 
     faulty = False
-    for finding in examine(Settings(config).config):
+    for finding in examine(State(config)):
         verdict = click.style(f"{finding.verdict:<5}", fg=_COLOURS[finding.verdict])
         click.echo(f"{verdict}  {finding.part:<10}  {finding.text}")
         faulty |= finding.verdict == "fault"

@@ -5,7 +5,8 @@ import sys
 import click
 
 from appliance.errors import InputError
-from appliance.web.password import set_password
+from appliance.state.password import Password
+from appliance.storage import state_dir
 
 MAX_BYTES = 1 << 16
 
@@ -23,5 +24,5 @@ def command(piped: bool) -> None:
             raise InputError("the password is not UTF-8 text") from None
     else:
         text = click.prompt("New password", hide_input=True, confirmation_prompt="Once more")
-    set_password(text)
+    Password(state_dir()).set(text)
     click.echo("The password is set.")

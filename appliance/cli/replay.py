@@ -4,7 +4,6 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -13,14 +12,15 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from appliance.cli import complain
+from appliance.cli.appliances import watching
 from appliance.cli.options import config_option
 from appliance.config.schema import Config
 from appliance.errors import InputError
 from appliance.recognition_settings import Method
 
 if TYPE_CHECKING:
-    from appliance.bindings import Command
-    from appliance.loop import Sight
+    from appliance.actions.action import Command
+    from appliance.app.loop import FrameResult
 
 _PATH = click.Path(path_type=Path, readable=False)
 
@@ -41,7 +41,6 @@ def command(
     """Find the commands in videos, photos and folders of them. Switches nothing."""
     from appliance.cli.compiling import compile_recognizer
     from appliance.media.files import find_media, open_media
-    from appliance.replay import replay, with_recognition
 
     files = find_media(paths)
     if save and len(files) > 1:
@@ -51,22 +50,20 @@ def command(
     if len(files) == 1:
         open_media(files[0])  # refuse a bad file now, not after the wait for the kernels
     if method:
-        config = with_recognition(config, method=method)
+        config = config.with_recognition(method=method)
 
     with ExitStack() as stack:
-        savers = [_saver(stack, save)] if save else []
+        keep = _saver(stack, save) if save else None
         compile_recognizer()
         report = stack.enter_context(_Report(len(files), as_json))
         for file in files:
             try:
                 media = open_media(file)
-                replay(
-                    media,
-                    config,
-                    partial(report.see, file, media.seconds),
-                    *savers,
-                    skeletons=bool(save),
-                )
+                with watching(config, media, skeletons=bool(save)) as beckon:
+                    for result in beckon.loop.results():
+                        report.see(file, media.seconds, result)
+                        if keep:
+                            keep(result)
             except InputError as error:
                 if len(files) == 1:
                     raise
@@ -77,14 +74,14 @@ def command(
     sys.exit(2 if report.skipped else 0)
 
 
-def _saver(stack: ExitStack, path: Path) -> Callable[["Sight"], None]:
+def _saver(stack: ExitStack, path: Path) -> Callable[["FrameResult"], None]:
+    from appliance.media.overlay import draw_overlay
     from appliance.media.writer import write_video
-    from appliance.overlay import draw_overlay
 
     write = stack.enter_context(write_video(path))
-    return lambda sight: write(
-        draw_overlay(sight.frame.to_rgb(), sight.hands, sight.holds, skeleton=sight.skeleton),
-        sight.frame.t,
+    return lambda result: write(
+        draw_overlay(result.frame.to_rgb(), result.hands, result.holds, skeleton=result.skeleton),
+        result.frame.t,
     )
 
 
@@ -104,11 +101,11 @@ class _Report(Progress):
         self.played = self.commands = self.skipped = 0
         self._as_json, self._bar = as_json, self.add_task("", total=files)
 
-    def see(self, file: Path, seconds: float | None, sight: "Sight") -> None:
-        share = min(1, sight.frame.t / seconds) if seconds else 0
+    def see(self, file: Path, seconds: float | None, result: "FrameResult") -> None:
+        share = min(1, result.frame.t / seconds) if seconds else 0
         name = click.format_filename(file.name)
         self.update(self._bar, description=name, completed=self.played + share)
-        for command in sight.commands:
+        for command in result.commands:
             self.commands += 1
             print(self._line(file, command), flush=True)
 

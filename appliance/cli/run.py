@@ -6,22 +6,17 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING
 
 import click
 
-from appliance.board import pi_model
+from appliance.cli.appliances import assembled
 from appliance.cli.options import config_option, port_option
-from appliance.config.page import Settings
 from appliance.config.schema import Config
 from appliance.config.web import WebConfig
-from appliance.devices.devices import Devices
-from appliance.dry_run import dry_devices
 from appliance.errors import InputError
-from appliance.watchdog import Watchdog
-
-if TYPE_CHECKING:
-    from appliance.loop import Sight
+from appliance.state.state import State
+from appliance.system.board import pi_model
+from appliance.system.watchdog import Watchdog
 
 log = logging.getLogger(__name__)
 
@@ -42,26 +37,32 @@ SERVICE_RETRIES = 100
 @port_option
 def command(config: Config, kind: str, web: bool, port: int | None) -> None:
     """Watch the camera, and work the lamp and the TV, until Ctrl-C."""
-    settings = Settings(config)
-    # The devices come before anything slow, so that the lamp's button works meanwhile.
-    with _open(kind, config) as devices, _without_scipy(), ExitStack() as stack:
-        from appliance.camera.attached import AttachedCamera
+    state, watchdog = State(config), Watchdog()
+    with _without_scipy(), ExitStack() as stack:
+        devices = None
+        if kind == "wired":
+            from appliance.app.wiring import wired
+
+            devices = stack.enter_context(wired(state))
+        beckon = stack.enter_context(assembled(state, devices=devices))
         from appliance.cli.compiling import compile_recognizer
-        from appliance.connections import connected
-        from appliance.loop import Loop
 
         compile_recognizer()
-        watchdog, camera = Watchdog(), AttachedCamera(settings.config.camera)
-        settings.observers.append(lambda changed: setattr(camera, "config", changed.camera))
-        loop = Loop(settings.config, camera, devices)
-        loop.observers += [watchdog.feed, _report]
-        listener = _listen(config.web, port, kind) if web or port is not None else None
-        stack.enter_context(connected(settings, loop, devices, listener))
+        if listener := _listen(config.web, port, kind) if web or port is not None else None:
+            from appliance.web.server import serving
+
+            stack.enter_context(serving(beckon, listener))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             watchdog.ready()
             log.info("Beckon is ready, with %s devices", kind)
-            loop.run(retries=SERVICE_RETRIES if watchdog.supervised or listener else 0)
+            if state.pause.is_on:
+                log.info("gestures are paused; resume them on the page (--web)")
+            retries = SERVICE_RETRIES if watchdog.supervised or listener else 0
+            for result in beckon.loop.results(retries=retries):
+                watchdog.feed()
+                for asked in result.commands:
+                    click.echo(f"{asked.gesture} -> {asked.action or 'none'}")
         except KeyboardInterrupt:
             log.info("Beckon has stopped")
 
@@ -93,16 +94,3 @@ def _listen(config: WebConfig, port: int | None, kind: str) -> socket.socket | N
         return None
     log.info("The page is at %s", address_of(listener))
     return listener
-
-
-def _open(kind: str, config: Config) -> Devices:
-    if kind == "simulated":
-        return dry_devices()
-    from appliance.devices.wired import open_devices
-
-    return open_devices(config.lamp, config.tv, config.feedback)
-
-
-def _report(sight: "Sight") -> None:
-    for command in sight.commands:
-        click.echo(f"{command.gesture} -> {command.action or 'none'}")

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from appliance.camera.interface import CameraError
+from appliance.cli.appliances import watching
 from appliance.cli.options import config_option
 from appliance.config.schema import Config
 from appliance.errors import InputError
+from appliance.state.state import State
 
 if TYPE_CHECKING:
     from appliance.gestures.taught.lesson import Lesson
-    from appliance.loop import Sight
 
 
 @click.command("teach")
@@ -28,25 +30,26 @@ def command(
 
     PATHS are photos, videos or folders of them. Without a NAME, list what has been taught.
     """
-    from appliance.gestures.taught.lesson import Lesson
-    from appliance.taught_store import check_writable, forget_taught, load_taught, save_taught
-
+    gestures = State(config).gestures
     if name is None:
         if stroke or forget:
             raise InputError("give the gesture's NAME")
-        lines = [f"{taught.name}  {taught.kind}" for taught in load_taught()]
+        lines = [f"{taught.name}  {taught.kind}" for taught in gestures.store.read().taught]
         return click.echo("\n".join(lines) or "Nothing is taught.", err=not lines)
     if forget:
-        forget_taught(name)
+        gestures.forget(name)
         return click.echo(f"Forgot {name}.")
-    lesson = Lesson(name, "stroke" if stroke else "posture", load_taught())
-    check_writable()
-    if paths:
-        _from_files(lesson, paths, config)
-    else:
-        _from_camera(lesson, config)
+    lesson = gestures.lesson(name, "stroke" if stroke else "posture")
+    try:
+        if paths:
+            _from_files(lesson, paths, config)
+        else:
+            _from_camera(lesson, config)
+    except (KeyboardInterrupt, CameraError):  # enough examples are kept, however the lesson ends
+        if lesson.count < lesson.FEWEST:
+            raise
     taught = lesson.finish()
-    save_taught(taught)
+    gestures.save(taught)
     click.echo(f"Learned {taught.name} from {len(taught.examples)} examples.")
     click.echo(f"Bind it on the page, or in the config under bindings.taught.{taught.name}.")
 
@@ -73,19 +76,13 @@ def _from_files(lesson: "Lesson", paths: tuple[Path, ...], config: Config) -> No
 
 def _from_camera(lesson: "Lesson", config: Config) -> None:
     from appliance.cli.compiling import compile_recognizer
-    from appliance.replay import watching
 
     compile_recognizer()
     said = ""
-
-    def prompt(_: "Sight") -> None:
-        nonlocal said
-        if (line := f"{lesson.count} of {lesson.MOST}. {lesson.prompt}") != said:
-            click.echo(said := line, err=True)
-        if lesson.done:
-            loop.stop()
-
-    with watching(config) as loop:
-        loop.lesson = lesson
-        loop.observers.append(prompt)
-        loop.run()
+    with watching(config) as beckon:
+        beckon.loop.lesson = lesson
+        for _ in beckon.loop.results():
+            if (line := f"{lesson.count} of {lesson.MOST}. {lesson.prompt}") != said:
+                click.echo(said := line, err=True)
+            if lesson.done:
+                beckon.loop.stop()

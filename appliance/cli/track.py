@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from appliance.cli.appliances import watching
 from appliance.cli.options import config_option
 from appliance.config.schema import Config
 
 if TYPE_CHECKING:
-    from appliance.loop import Sight
+    from appliance.app.loop import FrameResult
 
 
 @click.command("track")
@@ -27,7 +28,6 @@ def command(path: Path | None, articulated: bool, config: Config) -> None:
     """
     from appliance.cli.compiling import compile_recognizer, compiling
     from appliance.media.files import open_media
-    from appliance.replay import replay, watching
 
     media = open_media(path) if path else None
     printer = _SkeletonPrinter() if articulated else _Printer()
@@ -37,13 +37,9 @@ def command(path: Path | None, articulated: bool, config: Config) -> None:
             from appliance.articulated.tracker import warm_up
 
             warm_up()
-    with suppress(KeyboardInterrupt):
-        if media:
-            replay(media, config, printer.see, skeletons=articulated)
-        else:
-            with watching(config, skeletons=articulated) as loop:
-                loop.observers.append(printer.see)
-                loop.run()
+    with suppress(KeyboardInterrupt), watching(config, media, skeletons=articulated) as beckon:
+        for result in beckon.loop.results():
+            printer.see(result)
     if not printer.printed:
         click.echo(
             "No hand came near enough." if articulated else "No hand took the pointer.", err=True
@@ -55,9 +51,11 @@ class _SkeletonPrinter:
 
     printed = False
 
-    def see(self, sight: "Sight") -> None:
-        if sight.skeleton:
-            print(json.dumps({"t": round(sight.frame.t, 3)} | sight.skeleton.as_json()), flush=True)
+    def see(self, result: "FrameResult") -> None:
+        if result.skeleton:
+            print(
+                json.dumps({"t": round(result.frame.t, 3)} | result.skeleton.as_json()), flush=True
+            )
             self.printed = True
 
 
@@ -67,11 +65,11 @@ class _Printer:
     def __init__(self) -> None:
         self.printed = self._held = False
 
-    def see(self, sight: "Sight") -> None:
-        was_held, self._held = self._held, sight.pointer is not None
+    def see(self, result: "FrameResult") -> None:
+        was_held, self._held = self._held, result.pointer is not None
         if self._held or was_held:
-            line: dict[str, Any] = {"t": round(sight.frame.t, 3), "held": self._held}
-            line |= sight.pointer.as_json() if sight.pointer else {}
-            line["gestures"] = [command.gesture for command in sight.commands]
+            line: dict[str, Any] = {"t": round(result.frame.t, 3), "held": self._held}
+            line |= result.pointer.as_json() if result.pointer else {}
+            line["gestures"] = [command.gesture for command in result.commands]
             print(json.dumps(line), flush=True)
             self.printed = True

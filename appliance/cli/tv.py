@@ -7,14 +7,14 @@ import click
 from appliance import storage
 from appliance.cli.options import config_option
 from appliance.config.schema import Config
-from appliance.devices.actions import TV_KEYS
 from appliance.devices.interfaces import DeviceError
 from appliance.devices.ir import importing
 from appliance.devices.ir.learn import RECEIVER, learn
-from appliance.devices.ir.library import Library
 from appliance.devices.ir.lircd import Lircd
-from appliance.devices.tv import InfraredTv
+from appliance.devices.tv import InfraredTv, brands_to_try
+from appliance.devices.verbs import TV_KEYS
 from appliance.errors import InputError
+from appliance.state.state import State
 
 
 def _key(text: str) -> str:
@@ -22,6 +22,10 @@ def _key(text: str) -> str:
     if key not in TV_KEYS:
         raise InputError(f"no key is called {text!r}: choose from {', '.join(TV_KEYS)}")
     return key
+
+
+def _tv(state: State) -> InfraredTv:
+    return InfraredTv(state.tv.codes, Lircd(state.runtime))
 
 
 @click.group("tv")
@@ -33,9 +37,9 @@ def command() -> None:
 @config_option
 def show(config: Config) -> None:
     """Say which TV is chosen, and where each key's code comes from."""
-    library = Library(config.tv.brand)
-    codes, own = library.codes(), library.own_codes()
-    click.echo(f"brand: {library.brand() or 'none'}")
+    stored = State(config).tv
+    codes, own = stored.codes(), stored.own_codes()
+    click.echo(f"brand: {stored.brand() or 'none'}")
     for key in TV_KEYS:
         source = "learned or imported" if key in own else "built in" if key in codes else "no code"
         click.echo(f"{key:13} {source}")
@@ -47,11 +51,13 @@ def find(config: Config) -> None:
     """Try each brand's codes until the TV reacts."""
     click.echo("Switch the TV on and point the IR LED at it. Each try presses volume down once.")
     click.confirm("Ready?", default=True, abort=True)
-    tv = InfraredTv(Library(config.tv.brand), Lircd())
-    brand = tv.find(lambda brands: click.confirm(f"{' / '.join(brands)}: did the TV react?"))
-    if brand is None:
-        raise DeviceError("no brand worked: check the IR LED, or run `beckon tv learn`")
-    click.echo(f"Chose {brand}.")
+    state = State(config)
+    for brands in brands_to_try():
+        _tv(state).try_brand(brands[0])
+        if click.confirm(f"{' / '.join(brands)}: did the TV react?"):
+            state.tv.choose(config.tv.brand if config.tv.brand in brands else brands[0])
+            return click.echo(f"Chose {state.tv.brand()}.")
+    raise DeviceError("no brand worked: check the IR LED, or run `beckon tv learn`")
 
 
 @command.command()
@@ -59,9 +65,9 @@ def find(config: Config) -> None:
 @config_option
 def choose(config: Config, brand: str) -> None:
     """Use BRAND's built-in codes, or no brand's with "none"."""
-    library = Library(config.tv.brand)
-    library.choose(None if brand.lower() == "none" else brand)
-    click.echo(f"Chose {library.brand() or 'no brand'}.")
+    stored = State(config).tv
+    stored.choose(None if brand.lower() == "none" else brand)
+    click.echo(f"Chose {stored.brand() or 'no brand'}.")
 
 
 @command.command("learn")
@@ -70,10 +76,10 @@ def choose(config: Config, brand: str) -> None:
 @config_option
 def learn_keys(config: Config, keys: tuple[str, ...], receiver: Path) -> None:
     """Record KEYS (by default all six) from the TV's own remote."""
-    library = Library(config.tv.brand)
+    stored = State(config).tv
     for key in [_key(key) for key in keys or TV_KEYS]:
         click.echo(f"Point the remote at the receiver and tap {key.replace('_', ' ')}.")
-        library.add({key: learn(receiver, heard=lambda: click.echo("  Once more."))})
+        stored.add({key: learn(receiver, heard=lambda: click.echo("  Once more."))})
         click.echo(f"  Saved {key}.")
 
 
@@ -96,7 +102,7 @@ def import_file(config: Config, file: Path, keys: tuple[str, ...], remote: str |
         codes = importing.import_codes(data, wanted, remote)
     except InputError as error:
         raise InputError(f"{file}: {error}") from error
-    Library(config.tv.brand).add(codes)
+    State(config).tv.add(codes)
     click.echo(f"Imported {', '.join(codes)}.")
     if not wanted and (missing := [key for key in TV_KEYS if key not in codes]):
         click.echo(f"Not found: {', '.join(missing)}. Name a button with --key {missing[0]}=NAME.")
@@ -107,7 +113,7 @@ def import_file(config: Config, file: Path, keys: tuple[str, ...], remote: str |
 @config_option
 def send(config: Config, key: str) -> None:
     """Press KEY once."""
-    InfraredTv(Library(config.tv.brand), Lircd()).press(_key(key))
+    _tv(State(config)).press(_key(key))
     click.echo(f"Sent {_key(key)}.")
 
 
@@ -116,5 +122,5 @@ def send(config: Config, key: str) -> None:
 @config_option
 def forget(config: Config, key: str) -> None:
     """Drop the learned or imported code of KEY."""
-    Library(config.tv.brand).forget(_key(key))
+    State(config).tv.forget(_key(key))
     click.echo(f"Forgot {_key(key)}.")

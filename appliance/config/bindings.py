@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 from appliance.config.integrations import Messages
 from appliance.config.mistakes import suggest
 from appliance.config.section import NOTHING, Section
-from appliance.devices.actions import ACTIONS
+from appliance.devices.verbs import ACTIONS
 from appliance.gestures.gesture import DRAGS, GESTURES, STROKES
 from appliance.gestures.taught.names import tidy_name
 
@@ -19,7 +19,8 @@ class Binding(Messages):
         description=f"One of {', '.join(ACTIONS)}, or none. Optional beside publish or webhook."
     )
     repeat: bool = Field(
-        default=False, description="Repeat while the posture is held. For channel and volume only."
+        default=False,
+        description="Repeat while the posture is held. For channel, volume and messages only.",
     )
     repeat_every: float = Field(default=0.5, ge=0.2, le=5, description="Seconds between repeats.")
 
@@ -40,11 +41,13 @@ class Binding(Messages):
             return name
         if name in ("on", "off", "yes", "no", "true", "false", ""):
             raise ValueError("name an action, such as lamp.on or lamp.off, or write none")
+        if "://" in name:
+            raise ValueError("to post to a URL, write {webhook: 'the URL'}")
         raise ValueError(suggest(name, (*ACTIONS, "none")))
 
     @model_validator(mode="after")
     def _repeats_safely(self) -> Self:
-        if self.repeat and self.action not in REPEATABLE:
+        if self.repeat and self.action not in (None, *REPEATABLE):
             raise ValueError(f"{self.action} cannot repeat; only channel and volume keys can")
         if "repeat_every" in self.model_fields_set and "repeat" not in self.model_fields_set:
             raise ValueError("repeat_every needs `repeat: true` beside it")

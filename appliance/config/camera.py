@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from appliance.camera.settings import CameraSettings
 from appliance.config.section import Section
 
 
@@ -21,7 +22,10 @@ class CameraConfig(Section):
         default=0,
         description="Degrees to turn the picture clockwise, so that people stand upright.",
     )
-    mirror: bool = Field(default=False, description="Swap left and right, after the rotation.")
+    mirror: bool = Field(
+        default=False,
+        description="Show the picture as a mirror would. It changes no gesture.",
+    )
     fps: float = Field(
         default=15,
         ge=5,
@@ -32,3 +36,6 @@ class CameraConfig(Section):
         default=50,
         description="The mains frequency, so that the Pi camera does not see lamps flicker.",
     )
+
+    def settings(self) -> CameraSettings:
+        return CameraSettings(self.source, self.device, self.rotation, self.fps, self.mains_hz)

@@ -95,10 +95,15 @@ class Messages(Section):
     @classmethod
     def _is_a_url(cls, url: str | None) -> str | None:
         if url is not None:
-            parts = urlsplit(url)
-            usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+            try:
+                parts = urlsplit(url)
+                usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+            except ValueError:  # its own words quote the URL
+                usable = False
             if not usable or not url.isprintable():
-                raise ValueError("write a URL that starts with http:// or https://")
+                raise ValueError(
+                    "write a URL that starts with http:// or https://, with any port a number"
+                )
         return url
 
     @model_validator(mode="after")

@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import reprlib
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -10,12 +9,11 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from appliance.config.section import Section, choices_in, section_in
-from appliance.config.yaml_file import Key, YamlFile, dotted
+from appliance.config.yaml_file import Key, YamlFile, dotted, is_quotable
 from appliance.errors import InputError
 
 Schema = TypeVar("Schema", bound=Section)
 
-_SECRETS = ("password", "webhook")  # never quoted, since the line goes to the journal
 _REMEDIES = {
     "bool_parsing": "write true or false",
     "bool_type": "write true or false",
@@ -38,16 +36,25 @@ def validate(schema: type[Schema], file: YamlFile) -> Schema:
     try:
         return schema.model_validate(file.data)
     except ValidationError as error:
-        # A misspelt key also leaves the real one missing, and the misspelling is the news.
-        first = min(error.errors(), key=lambda mistake: mistake["type"] == "missing")
-        raise InputError(f"{file.where(first['loc'])}: {_explain(schema, first)}") from None
+        key, line = explain(schema, error)
+        raise InputError(f"{file.where(key)}: {line}") from None
+
+
+def explain(schema: type[Section], error: ValidationError) -> tuple[Key, str]:
+    """The key of the first mistake, and its line."""
+    # A misspelt key also leaves the real one missing, and the misspelling is the news.
+    first = min(error.errors(), key=lambda mistake: mistake["type"] == "missing")
+    return first["loc"], _explain(schema, first)
 
 
 def _explain(schema: type[Section], mistake: ErrorDetails) -> str:
     key, kind, value = mistake["loc"], mistake["type"], mistake["input"]
     name = dotted(key) or "the file"
     if kind == "extra_forbidden":
-        return f"unknown key {name}; {_suggest_key(schema, key)}"
+        # Beside a secret, a key with no value may be a piece of it, cut off by a comma.
+        stray = value == "" and len(key) > 1 and key[0] in ("mqtt", "bindings")
+        where = f"under {dotted(key[:-1])}" if stray else name
+        return f"unknown key {where}; {_suggest_key(schema, key)}"
     if kind == "missing":
         return f"{name} is missing; add it"
     if kind == "model_type":
@@ -62,9 +69,11 @@ def _explain(schema: type[Section], mistake: ErrorDetails) -> str:
         remedy = mistake["msg"]
     if kind == "value_error" and isinstance(value, dict):  # keys that are wrong only together
         return f"{name}: {remedy}" if key else remedy
-    if key and key[-1] in _SECRETS:
+    if isinstance(value, list | dict):
+        return f"{name} is {'a list' if isinstance(value, list) else 'a group of keys'}; {remedy}"
+    if not is_quotable(key, str(value)):
         return f"{name}: {remedy}"
-    return f"{name} is {'empty' if value == '' else reprlib.repr(value)}; {remedy}"
+    return f"{name} is {'empty' if value == '' else repr(value)}; {remedy}"
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

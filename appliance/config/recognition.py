@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from appliance.config.section import Section
-from appliance.recognition_settings import Method, RecognitionSettings
+from appliance.recognition_settings import Method, RecognitionSettings, Region
 
 _DEFAULT = RecognitionSettings()
 
@@ -25,6 +25,11 @@ class Mask(Section):
         if (self.right - self.left) * (self.bottom - self.top) == 1:
             raise ValueError("this would hide the whole picture; set left, top, right or bottom")
         return self
+
+    def region(self, mirrored: bool) -> Region:
+        """In the camera's own picture, if this was drawn on its mirror image."""
+        left, right = (1 - self.right, 1 - self.left) if mirrored else (self.left, self.right)
+        return left, self.top, right, self.bottom
 
 
 class RecognitionConfig(Section):
@@ -47,8 +52,8 @@ class RecognitionConfig(Section):
         description="Ignore a hand that never appeared and never moved.",
     )
 
-    def settings(self) -> RecognitionSettings:
-        masks = tuple((mask.left, mask.top, mask.right, mask.bottom) for mask in self.masks)
+    def settings(self, mirrored: bool = False) -> RecognitionSettings:
+        masks = tuple(mask.region(mirrored) for mask in self.masks)
         return RecognitionSettings(
             method=self.method, hold=self.hold, masks=masks, ignore_posters=self.ignore_posters
         )

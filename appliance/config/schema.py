@@ -16,6 +16,7 @@ from appliance.config.recognition import RecognitionConfig
 from appliance.config.section import Section
 from appliance.config.web import WebConfig
 from appliance.config.yaml_file import read_yaml
+from appliance.recognition_settings import RecognitionSettings
 
 SYSTEM_CONFIG = Path("/etc/beckon/beckon.yaml")
 
@@ -30,6 +31,13 @@ class Config(Section):
     feedback: FeedbackConfig = Field(default_factory=FeedbackConfig)
     web: WebConfig = Field(default_factory=WebConfig)
     mqtt: MqttConfig = Field(default_factory=MqttConfig)
+
+    def recognition_settings(self) -> RecognitionSettings:
+        """The recogniser always gets the true picture, so that left is the user's left."""
+        return self.recognition.settings(self.camera.mirror)
+
+    def with_recognition(self, **changes: object) -> Self:
+        return self.model_copy(update={"recognition": self.recognition.model_copy(update=changes)})
 
     @model_validator(mode="after")
     def _pins_are_distinct(self) -> Self:

@@ -6,6 +6,11 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
 
 NOTHING = ("none", "null", "~")
+_FREE_TEXT = ("payload", "username")
+
+
+class Quoted(str):
+    """Text that was typed in quotes. For a key that takes any text, 'none' is then just a word."""
 
 
 class Section(BaseModel):
@@ -16,13 +21,17 @@ class Section(BaseModel):
     A validator's ValueError is shown after the key and the bad value, so it states the remedy.
     """
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, hide_input_in_errors=True
+    )
 
     @field_validator("*", mode="before")
     @classmethod
     def _read_as_typed(cls, value: Any, info: ValidationInfo) -> Any:
         if not isinstance(value, str):
             return value
+        if isinstance(value, Quoted) and info.field_name in _FREE_TEXT:
+            return str(value)
         annotation = cls.model_fields[str(info.field_name)].annotation
         word = value.strip().lower()
         if word in NOTHING and type(None) in get_args(annotation):

@@ -7,13 +7,19 @@ from typing import Any
 
 import yaml
 
+from appliance.config.section import Quoted
 from appliance.errors import InputError
+from appliance.storage import explain_os_error
 
 MAX_CHARACTERS = 64_000
 MAX_VALUES = 10_000  # with every alias counted in full
 MAX_DEPTH = 20
 
 Key = tuple[str | int, ...]
+
+_SECRET_KEYS = {"mqtt", "password", "payload", "webhook"}
+_PLAIN_TAGS = re.compile("tag:yaml.org,2002:(str|int|float|bool|null|seq|map)")
+_IN_QUOTES = "put a value that starts with !, &, *, #, @ or % in quotes"
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ def _read_text(path: Path) -> str:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(MAX_CHARACTERS + 1)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        raise InputError(f"{path}: {explain_os_error(error)}") from None
     except UnicodeDecodeError:
         raise InputError(f"{path}: is not UTF-8; save it as plain UTF-8 text") from None
     if len(text) > MAX_CHARACTERS:
@@ -74,7 +80,8 @@ def _explain_syntax(path: Path, text: str, error: yaml.MarkedYAMLError) -> str:
     remedy = "check the indentation, the quotes, and that each key ends in a colon and a space"
     if set("".join(re.findall(r"(?m)^[ \t]++(?=\S)", text))) == {" ", "\t"}:
         remedy = "it is indented with both tabs and spaces, so use only spaces"
-    return f"{path}:{mark.line + 1 if mark else 1}: is not valid YAML ({error.problem}); {remedy}"
+    # PyYAML's own words are left out, since they quote the text.
+    return f"{path}:{mark.line + 1 if mark else 1}: is not valid YAML; {remedy}; {_IN_QUOTES}"
 
 
 def _to_data(node: yaml.Node, key: Key, path: Path, lines: dict[Key, int]) -> Any:
@@ -96,18 +103,39 @@ def _to_data(node: yaml.Node, key: Key, path: Path, lines: dict[Key, int]) -> An
             raise InputError(
                 f"{path}:{line}: {dotted(inner)} is already set on line {lines[inner]}; keep one"
             )
+        if not _PLAIN_TAGS.fullmatch(child.tag) or (step == "password" and _loses_its_start(name)):
+            raise InputError(f"{path}:{line}: {dotted(inner)} is not read as typed; {_IN_QUOTES}")
         lines[inner] = line
         children[step] = _to_data(child, inner, path, lines)
     return children if isinstance(node, yaml.MappingNode) else list(children.values())
 
 
+def _loses_its_start(key: Any) -> bool:
+    """Whether YAML takes the start of this key's value for a tag, an anchor or a comment."""
+    typed = key.end_mark.buffer[key.end_mark.pointer :]
+    return bool(re.match(r" *: *(?!!!str )([!&]|#\S)", typed))
+
+
 def _unquote(node: yaml.ScalarNode) -> str:
     """TextEdit and phones curl the quotes that people type."""
-    curled = None if node.style else re.fullmatch("[“„‘](.*)[”“’]", node.value)
-    return curled[1] if curled else node.value
+    if node.style:
+        return Quoted(node.value)
+    curled = re.fullmatch("[“„‘](.*)[”“’]", node.value)
+    return Quoted(curled[1]) if curled else node.value
+
+
+def is_quotable(key: Key, text: str) -> bool:
+    """Whether a message may repeat what was typed at `key`, since messages go to the journal.
+
+    A secret can end up anywhere by a slip. So only plain words are, and none near a secret's key.
+    """
+    return _SECRET_KEYS.isdisjoint(key) and bool(re.fullmatch(r"[\w .+-]{0,40}", text))
 
 
 def dotted(key: Key) -> str:
     """A key as people read it, such as `recognition.masks[0].left`."""
-    steps = (f"[{step}]" if isinstance(step, int) else f".{repr(step)[1:-1][:40]}" for step in key)
+    # A key with anything but a word in it may be a value that lost its colon or its quotes.
+    steps = (
+        f"[{s}]" if isinstance(s, int) else "." + re.sub(r"(?s)[^\w.].*", "…", s)[:40] for s in key
+    )
     return "".join(steps).removeprefix(".")

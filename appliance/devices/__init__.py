@@ -1,1 +1,1 @@
-"""The lamp, the TV and the feedback light, and the threads that work them."""
+"""Drivers for the lamp, the TV and the feedback light."""

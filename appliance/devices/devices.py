@@ -1,32 +1,26 @@
-"""Everything that the loop acts on, as one object."""
+"""Everything that the appliance acts on, as one object."""
 
-from contextlib import ExitStack
-from typing import Self
+from dataclasses import dataclass, field
 
-from appliance.devices.dispatch import Dispatcher
-from appliance.devices.interfaces import Feedback, Lamp, NoFeedback, Tv
-from appliance.devices.pause import Pause
+from appliance.devices.interfaces import Button, Feedback, Switch, Tv
 
 
+class DryDevice:
+    """A switch or a TV that is wired to nothing, for a laptop and for recordings."""
+
+    is_on = False
+
+    def switch(self, on: bool) -> None:
+        self.is_on = on
+
+    def press(self, key: str) -> None:
+        pass
+
+
+@dataclass(frozen=True)
 class Devices:
-    """A lamp and a TV, real or simulated, with their dispatcher. Close it, or use `with`."""
-
-    def __init__(
-        self, lamp: Lamp, tv: Tv, feedback: Feedback | None = None, pause: Pause | None = None
-    ) -> None:
-        self.lamp, self.tv = lamp, tv
-        self.feedback = feedback or NoFeedback()
-        self.pause = pause or Pause()
-        self.dispatcher = Dispatcher(lamp, tv)
-        self.problems: list[str] = []  # a line for each part that could not be opened
-        self.cleanup = ExitStack()
-        self.cleanup.callback(self.dispatcher.close)
-
-    def close(self) -> None:
-        self.cleanup.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    lamp: Switch = field(default_factory=DryDevice)
+    tv: Tv = field(default_factory=DryDevice)
+    feedback: Feedback = field(default_factory=Feedback)
+    buttons: dict[str, Button] = field(default_factory=dict)  # by the action that each asks for
+    problems: list[str] = field(default_factory=list)  # a line for each part that did not open

@@ -8,6 +8,8 @@ from typing import Any
 
 from gpiozero import OutputDevice
 
+from appliance.devices.interfaces import Feedback
+
 SEEN = 0.1  # brightness for a hand in view; a hold rises from here to 1
 FIRED_SECONDS = 0.4
 BEEP_SECONDS = 0.1
@@ -42,7 +44,7 @@ class Status:
         return self.fault or self.paused or now < ends
 
 
-class Indicator:
+class Indicator(Feedback):
     """Shows a `Status` from its own thread, which sleeps while nothing changes."""
 
     def __init__(self, led: OutputDevice | None, buzzer: OutputDevice | None) -> None:

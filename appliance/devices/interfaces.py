@@ -1,5 +1,6 @@
-"""What the loop needs of a device. The real ones and the simulated room both fit."""
+"""What the appliance needs of a device. The real ones and the simulated room both fit."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 
@@ -7,7 +8,7 @@ class DeviceError(RuntimeError):
     """A device did not do as asked. The message is one line: the cause, and how to mend it."""
 
 
-class Lamp(Protocol):
+class Switch(Protocol):
     @property
     def is_on(self) -> bool: ...
 
@@ -20,27 +21,27 @@ class Tv(Protocol):
         """Press one of `TV_KEYS`, once. May block for seconds, and may raise `DeviceError`."""
 
 
-class Feedback(Protocol):
-    """Tells people what the appliance makes of them. No call blocks or raises."""
+class Button(Protocol):
+    when_pressed: Callable[[], object] | None
+
+
+class Feedback:
+    """Tells people what the appliance makes of them. No call blocks or raises.
+
+    As it stands, it is the feedback where there is no light to give it.
+    """
 
     def show(self, seen: bool, progress: float) -> None:
         """Each frame: whether a hand is seen, and how full the fullest hold is (0 to 1)."""
 
     def fired(self) -> None:
-        """A command was recognised."""
+        """A hand has asked for something."""
+
+    def failed(self) -> None:
+        """An action was not carried out."""
 
     def fault(self, active: bool) -> None:
         """A lasting fault, such as a stalled camera, began or ended."""
 
-
-class NoFeedback:
-    """Feedback where there is no light to give it."""
-
-    def show(self, seen: bool, progress: float) -> None:
-        pass
-
-    def fired(self) -> None:
-        pass
-
-    def fault(self, active: bool) -> None:
-        pass
+    def paused(self, active: bool) -> None:
+        """Whether gestures are paused."""

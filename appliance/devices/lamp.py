@@ -6,9 +6,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from gpiozero import Factory
+from gpiozero import Pin
 
-from appliance.config.devices import LampConfig
 from appliance.devices.interfaces import DeviceError
 
 log = logging.getLogger(__name__)
@@ -23,27 +22,29 @@ class RelayLamp:
 
     def __init__(
         self,
-        config: LampConfig,
-        factory: Factory,
+        pin: Pin,
         memory: Path,
+        *,
+        active_low: bool,
+        min_interval: float,
         clock: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
-        self._config, self._memory, self._clock, self._sleep = config, memory, clock, sleep
+        self._pin, self._memory, self._clock, self._sleep = pin, memory, clock, sleep
+        self._active_low, self._min_interval = active_low, min_interval
         self._lock = threading.Lock()
         self._rested_at = clock()
         self.is_on = memory.exists()
-        self._pin = factory.pin(config.relay_pin)
-        self._pin.output_with_state(self.is_on != config.active_low)
+        self._pin.output_with_state(self.is_on != active_low)
 
     def switch(self, on: bool) -> None:
         with self._lock:
             if on == self.is_on:
                 return
             self._sleep(max(0.0, self._rested_at - self._clock()))
-            self._pin.state = on != self._config.active_low
+            self._pin.state = on != self._active_low
             self.is_on = on
-            self._rested_at = self._clock() + self._config.min_interval
+            self._rested_at = self._clock() + self._min_interval
             self._remember()
 
     def _remember(self) -> None:

@@ -1,12 +1,10 @@
 """The TV, worked by infrared."""
 
 from collections.abc import Callable
-from itertools import count
 
 from appliance.devices.interfaces import DeviceError
 from appliance.devices.ir.brands import BRANDS, brand_codes
 from appliance.devices.ir.code import Code
-from appliance.devices.ir.library import Library
 from appliance.devices.ir.lircd import Lircd
 from appliance.errors import InputError
 
@@ -14,14 +12,14 @@ TRIAL_KEY = "volume_down"  # shows on the screen, and does no harm to any set th
 
 
 class InfraredTv:
-    def __init__(self, library: Library, lircd: Lircd) -> None:
-        self.library = library
-        self._lircd = lircd
-        self._presses = count()
+    """`codes` is asked at each press, so that a newly chosen or learned code applies at once."""
+
+    def __init__(self, codes: Callable[[], dict[str, Code]], lircd: Lircd) -> None:
+        self._codes, self._lircd = codes, lircd
 
     def press(self, key: str) -> None:
         try:
-            codes = self.library.codes()
+            codes = self._codes()
         except InputError as error:
             raise DeviceError(str(error)) from error
         if not codes:
@@ -30,29 +28,11 @@ class InfraredTv:
             )
         if key not in codes:
             raise DeviceError(f"this TV has no code for {key}: run `beckon tv learn {key}`")
-        self._send(codes[key])
+        self._lircd.send(codes[key])
 
     def try_brand(self, brand: str) -> None:
         """Press `TRIAL_KEY` as that brand's remote would, without choosing the brand."""
-        self._send(brand_codes(brand)[TRIAL_KEY])
-
-    def find(self, reacted: Callable[[list[str]], bool]) -> str | None:
-        """Try each set of codes until the owner says that the TV `reacted`, and choose that one."""
-        for brands in brands_to_try():
-            self.try_brand(brands[0])
-            if reacted(brands):
-                brand = (
-                    self.library.fixed_brand if self.library.fixed_brand in brands else brands[0]
-                )
-                self.library.choose(brand)
-                return brand
-        return None
-
-    def _send(self, code: Code) -> None:
-        try:
-            self._lircd.send(code.carrier, code.variants[next(self._presses) % len(code.variants)])
-        except InputError as error:  # the runtime folder cannot be written
-            raise DeviceError(str(error)) from error
+        self._lircd.send(brand_codes(brand)[TRIAL_KEY])
 
 
 def brands_to_try() -> list[list[str]]:

@@ -5,7 +5,9 @@ import socket
 import ssl
 import sys
 import threading
+import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,7 +18,8 @@ from paho.mqtt.reasoncodes import ReasonCode
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from appliance.config.integrations import MqttConfig
-from appliance.integrations.pulse import Pulse, Report
+from appliance.devices.interfaces import DeviceError
+from appliance.integrations.heartbeat import BrokerHeartbeat
 
 log = logging.getLogger(__name__)
 
@@ -51,33 +54,43 @@ class Broker:
         client.on_connect, client.on_connect_fail = self._on_connect, self._on_connect_fail
         client.on_disconnect = self._on_disconnect
         self._refused = False
-        self._pulse = Pulse(client, status_topic)
+        self._heartbeat = BrokerHeartbeat(client, status_topic)
 
     def open(self) -> None:
         for topic, listener in self.listeners.items():
             self._client.message_callback_add(topic, partial(self._deliver, listener))
         self._client.connect_async(self.host, self.port, KEEPALIVE, clean_start=True)
         self._client.loop_start()
-        threading.Thread(target=self._pulse.keep, args=[self._closed], daemon=True).start()
+        threading.Thread(target=self._heartbeat.keep, args=[self._closed], daemon=True).start()
 
     def retain(self, topic: str, state: str) -> None:
         """Never waits. Without a connection it is dropped."""
         if self._client.is_connected():
             self._client.publish(topic, state, retain=True)
 
-    def publish(self, topic: str, payload: str, report: Report = lambda error: None) -> None:
-        """Never waits. `report` is told why the message was dropped, or None once it has gone.
+    def offer(self, topic: str, payload: str, deadline: float) -> Future[str | None]:
+        """Never waits. The result is why the message was dropped, or None once it has gone.
 
         A hung broker would deliver all that it was sent when it wakes. So a message goes only
-        after the broker has answered a question in time.
+        after the broker has answered a question, before the monotonic `deadline`.
         """
+        result: Future[str | None] = Future()
 
         def send(error: str | None) -> None:
-            if error is None:
-                self._client.publish(topic, payload)
-            report(error and f"dropped, because {error}")
+            if result.set_running_or_notify_cancel():
+                if error is None:
+                    self._client.publish(topic, payload)
+                result.set_result(error)
 
-        self._pulse.ask(send)
+        self._heartbeat.ask(send, deadline)
+        return result
+
+    def publish(self, topic: str, payload: str, deadline: float) -> None:
+        """Waits until the message has gone, or raises DeviceError."""
+        result = self.offer(topic, payload, deadline)
+        wait([result], deadline - time.monotonic())
+        if error := "the broker hung" if result.cancel() else result.result():
+            raise DeviceError(f"dropped, because {error}")
 
     def close(self) -> None:
         self._closed.set()
@@ -93,7 +106,7 @@ class Broker:
     ) -> None:
         if message.retain:
             return
-        if self._pulse.steady:
+        if self._heartbeat.steady:
             listener(message.payload[:100].decode(errors="replace").strip().lower())
         else:
             log.warning("MQTT: ignored %s, which may have waited at a hung broker", message.topic)
@@ -102,6 +115,7 @@ class Broker:
         self._refused = reason.is_failure
         if self._refused:
             return self._report(f"the broker refused ({reason}): check the username and password")
+        self._heartbeat.connected()
         client.subscribe([(topic, _LIVE) for topic in self.listeners])
         self.connected()
         self.retain(self._status_topic, "online")
@@ -112,7 +126,7 @@ class Broker:
         self._report(f"cannot connect ({getattr(error, 'strerror', None) or error})")
 
     def _on_disconnect(self, *_: Any) -> None:
-        self._pulse.lost()
+        self._heartbeat.lost()
         if not self._refused and not self._closed.is_set():
             self._report(
                 "the connection was lost: check the port, TLS, and that mqtt.name is unique"

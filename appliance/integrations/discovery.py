@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from importlib.metadata import distributions
 from typing import Any
 
-from appliance.devices.actions import TV_KEYS
+from appliance.devices.verbs import TV_KEYS
 
 _ICONS = {
     "power": "mdi:power",

@@ -1,62 +1,79 @@
-"""Calls webhooks: each at most once, soon or not at all, and never on the caller's thread."""
+"""Calls webhooks. No redirect is followed, and no proxy is used."""
 
 import base64
 import json
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
+from email.utils import formatdate
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from urllib.parse import quote, unquote, urlsplit, urlunsplit
+from urllib.parse import SplitResult, quote, unquote, urlsplit, urlunsplit
 
-from appliance.devices.dispatch import STALE_AFTER, Outcome
+from appliance.actions.action import Action
+from appliance.devices.interfaces import DeviceError
 
-TIMEOUT = 3.0  # seconds
 _AS_TYPED = "%/?&=:@!$'()*+,;[]"
 
 
 class Webhooks:
-    """One thread a URL, so that a dead host delays no other. `report` gets each Outcome."""
+    """A hung server still takes connections, and obeys them all when it wakes.
 
-    def __init__(self, report: Callable[[Outcome], None]) -> None:
-        self._report = report
-        self._lanes: dict[str, ThreadPoolExecutor] = {}
+    So once a call has timed out, its server gets no other until it answers a harmless probe: a
+    circuit breaker. `timeout` is the seconds that a server has for its answer.
+    """
 
-    def call(self, url: str, body: str, cause: str) -> None:
-        if url not in self._lanes:
-            self._lanes[url] = ThreadPoolExecutor(1, "webhook")
-        self._lanes[url].submit(self._run, url, body, cause, time.monotonic())
+    def __init__(self, timeout: float = 3.0) -> None:
+        self._timeout = timeout
+        self._hung: set[object] = set()
 
-    def close(self) -> None:
-        for lane in self._lanes.values():
-            lane.shutdown(wait=False, cancel_futures=True)
+    def post(self, action: Action, deadline: float) -> None:
+        url = urlsplit(action.verb)
+        try:
+            if action.queue in self._hung:
+                _probe(url, deadline)
+                self._hung.discard(action.queue)
+            status = _post(url, action.payload, self._timeout)
+        except TimeoutError:
+            self._hung.add(action.queue)
+            raise DeviceError(f"the server did not answer in {self._timeout:g} s") from None
+        except OSError as error:
+            raise DeviceError(error.strerror or "the server closed the connection") from None
+        except (HTTPException, UnicodeError):  # their own words may quote the URL
+            raise DeviceError("no HTTP server answers at that address") from None
+        if not 200 <= status < 300:
+            raise DeviceError(f"the server answered {status}")
 
-    def _run(self, url: str, body: str, cause: str, asked: float) -> None:
-        if time.monotonic() - asked > STALE_AFTER:
-            error: str | None = "dropped, because the last call took too long"
-        else:
-            error = _post(url, body)
-        # The rest of a webhook's URL is its secret, so only the host is named.
-        self._report(Outcome(f"webhook to {urlsplit(url).hostname}", error, cause))
+
+def _probe(url: SplitResult, deadline: float) -> None:
+    """`OPTIONS *` is HTTP's ping. Any reaction in time is a sign of life, even a refusal."""
+    with suppress(OSError, HTTPException):
+        _request(url, "OPTIONS", "*", None, {}, max(deadline - time.monotonic(), 0) + 0.01)
+    if time.monotonic() > deadline:
+        raise DeviceError("dropped, because the server has not answered since an earlier call")
 
 
-def _post(url: str, body: str) -> str | None:
-    """What went wrong, if anything. No redirect is followed, and no proxy is used."""
-    parts = urlsplit(url)
-    headers = {"Content-Type": _media_type(body), "User-Agent": "Beckon"}
-    if parts.username:
-        login = unquote(f"{parts.username}:{parts.password or ''}").encode()
+def _post(url: SplitResult, body: str, timeout: float) -> int:
+    # By the date, a server that was slow to read the call can tell that it is old.
+    headers = {"Content-Type": _media_type(body), "Date": formatdate(usegmt=True)}
+    if url.username:
+        login = unquote(f"{url.username}:{url.password or ''}").encode()
         headers["Authorization"] = f"Basic {base64.b64encode(login).decode()}"
-    target = quote(urlunsplit(("", "", parts.path or "/", parts.query, "")), _AS_TYPED)
-    kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
-    try:
-        host, port = str(parts.hostname), parts.port or kind.default_port
-        with closing(kind(host, port, timeout=TIMEOUT)) as connection:
-            connection.request("POST", target, body.encode(), headers)
-            status = connection.getresponse().status
-    except (OSError, HTTPException, UnicodeError) as error:
-        return str(getattr(error, "strerror", None) or error)[:200]
-    return None if 200 <= status < 300 else f"the server answered {status}"
+    target = quote(urlunsplit(("", "", url.path or "/", url.query, "")), _AS_TYPED)
+    return _request(url, "POST", target, body.encode(), headers, timeout)
+
+
+def _request(
+    url: SplitResult,
+    method: str,
+    target: str,
+    body: bytes | None,
+    headers: dict[str, str],
+    timeout: float,
+) -> int:
+    kind = HTTPSConnection if url.scheme == "https" else HTTPConnection
+    host, port = str(url.hostname), url.port or kind.default_port
+    with closing(kind(host, port, timeout=timeout)) as connection:
+        connection.request(method, target, body, headers | {"User-Agent": "Beckon"})
+        return connection.getresponse().status
 
 
 def _media_type(body: str) -> str:

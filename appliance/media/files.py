@@ -1,18 +1,24 @@
 """Finds photos and videos, and opens each as what it is."""
 
-import warnings
+import io
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from PIL import Image, UnidentifiedImageError
 
 from appliance.errors import InputError
-from appliance.media.photo import Photo
+from appliance.media.photo import Animation, Photo, opened
 from appliance.media.video import Video
 
+Media = Photo | Animation | Video
+
 _IPHONE = {".heic", ".heif"}
-_PHOTOS = {".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"} | _IPHONE
-_VIDEOS = {".3gp", ".avi", ".h264", ".m4v", ".mkv", ".mov", ".mp4", ".mpg", ".mts", ".webm", ".wmv"}
+_PHOTOS = "apng avif bmp gif heic heif jfif jpe jpeg jpg png tif tiff webp"
+_VIDEOS = "3gp avi flv h264 h265 hevc m2ts m4v mjpeg mjpg mkv mov mp4 mpeg mpg mts ogv ts webm wmv"
+_SUFFIXES = {f".{ending}" for ending in f"{_PHOTOS} {_VIDEOS}".split()}
+_NEXT_JPEG = re.compile(rb"\xff\xd9\0*(?=\xff\xd8\xff)")  # one's end, and another's start
 
 
 def find_media(paths: Iterable[Path]) -> list[Path]:
@@ -33,29 +39,34 @@ def find_media(paths: Iterable[Path]) -> list[Path]:
 def _media_under(folder: Path) -> Iterable[Path]:
     for path in folder.rglob("*"):
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.suffix.lower() in _PHOTOS | _VIDEOS and not hidden and path.is_file():
+        if path.suffix.lower() in _SUFFIXES and not hidden and path.is_file():
             yield path
 
 
-def open_media(path: Path) -> Photo | Video:
+def open_media(path: Path) -> Media:
     """The content decides which it is, whatever the file is called."""
+    if path.is_file() and path.stat().st_size == 0:
+        raise InputError(f"{path}: is empty")
     try:
-        if path.stat().st_size == 0:
-            raise InputError(f"{path}: is empty")
-        # Phones take photos past the size at which Pillow warns; its hard limit stays.
-        quiet = warnings.catch_warnings(action="ignore")
-        with quiet, Image.open(path) as image:
-            moving = image.format == "GIF" and getattr(image, "is_animated", False)
-            if not moving and image.format != "MPEG":
-                return Photo(path, image)
+        with opened(path) as image:
+            kind, moving = image.format, getattr(image, "is_animated", False)
+            if kind == "JPEG" and _is_mjpeg(path, image.size):
+                return Video(path, "mjpeg")
     except UnidentifiedImageError:
         if path.suffix.lower() in _IPHONE:  # FFmpeg would read one tile and call it the picture
             raise InputError(f"{path}: HEIC is not read; export the photo as JPEG") from None
-    except Image.DecompressionBombError:
-        raise InputError(f"{path}: is larger than the limit of 178 megapixels") from None
-    except InputError:
-        raise
-    except (OSError, SyntaxError, ValueError) as error:  # Pillow's ways to say "damaged"
-        cause = getattr(error, "strerror", None) or f"is damaged ({error})"
-        raise InputError(f"{path}: {cause}") from None
-    return Video(path)
+        return Video(path)
+    if kind == "MPEG" or (moving and kind == "GIF"):
+        return Video(path)
+    # The further pictures of a phone's JPEG or of a TIFF are depth maps and pages.
+    return Animation(path) if moving and kind in ("WEBP", "PNG", "AVIF") else Photo(path)
+
+
+def _is_mjpeg(path: Path, size: tuple[int, int]) -> bool:
+    """Whether another JPEG of the same size follows the first."""
+    with path.open("rb") as file:
+        data = file.read(4 << 20)
+    with suppress(OSError):
+        if found := _NEXT_JPEG.search(data):
+            return Image.open(io.BytesIO(data[found.end() :])).size == size
+    return False

@@ -3,52 +3,42 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from appliance import doctor
-from appliance.board import pi_model
-from appliance.devices.ir.lircd import TRANSMITTER
+from appliance.app.assembly import Appliance
+from appliance.app.loop import FrameResult
 from appliance.devices.tv import InfraredTv
-from appliance.doctor import Finding
-from appliance.errors import InputError
-from appliance.loop import Sight
-from appliance.taught_store import load_taught
-from appliance.web.parts import Parts
+from appliance.system import doctor
+from appliance.system.board import pi_model
+from appliance.system.doctor import Finding
 
 SENSORS = Path("/sys/class/hwmon")
 
 
-def examine(parts: Parts, sight: Sight | None) -> Iterator[Finding]:
+def examine(beckon: Appliance, result: FrameResult | None) -> Iterator[Finding]:
     """Opens no camera and no pin, which the service holds already."""
-    if sight:
-        yield Finding("camera", "ok", "it gives pictures of {}×{}".format(*sight.frame.size))
-        yield doctor.check_light(sight.frame.light)
+    if result:
+        yield Finding("camera", "ok", "it gives pictures of {}×{}".format(*result.frame.size))
+        yield doctor.check_light(result.frame.light)
     else:
-        yield Finding("camera", "fault", parts.loop.fault or "it has given no picture yet")
-    if problem := parts.settings.problem:
-        yield Finding("settings", "fault", problem)
-    try:
-        load_taught()
-    except InputError as error:
-        yield Finding("gestures", "fault", str(error))
-    if isinstance(parts.devices.tv, InfraredTv):
-        yield from _hardware(parts)
+        yield Finding("camera", "fault", beckon.loop.fault or "it has given no picture yet")
+    yield from doctor.check_files(beckon.state)
+    if isinstance(beckon.devices.tv, InfraredTv):
+        yield from _hardware(beckon)
     else:
         yield Finding("devices", "note", "the lamp and the TV are simulated")
-    if bridge := parts.messenger.bridge:
+    if bridge := beckon.bridge:
         broker = bridge.broker
         found = f"{broker.host}:{broker.port}: {broker.problem or 'connected'}"
         yield Finding("mqtt", "fault" if broker.problem else "ok", found)
 
 
-def _hardware(parts: Parts) -> Iterator[Finding]:
-    config = parts.settings.config
+def _hardware(beckon: Appliance) -> Iterator[Finding]:
+    config = beckon.state.config
     if model := pi_model():
         yield Finding("board", "ok", model)
-    yield from (Finding("gpio", "fault", problem) for problem in parts.devices.problems)
-    if not parts.devices.problems:
+    yield from (Finding("gpio", "fault", problem) for problem in beckon.devices.problems)
+    if not beckon.devices.problems:
         yield Finding("gpio", "ok", f"the relay is on GPIO{config.lamp.relay_pin}")
-    yield from doctor.check_overlays(doctor.BOOT_CONFIG, TRANSMITTER)
-    yield doctor.check_lircd()
-    yield doctor.check_tv(config)
+    yield from doctor.check_infrared(beckon.state)
     # The service may not ask the firmware, as `vcgencmd` does, but the kernel passes this on.
     for name in SENSORS.glob("*/name"):
         if name.read_text().strip() == "rpi_volt":

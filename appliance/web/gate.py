@@ -6,20 +6,21 @@ import logging
 import math
 import re
 import socket
-from collections.abc import Collection
 from typing import Literal
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from appliance.errors import InputError
-from appliance.web.logins import LIFETIME, Guesses, Logins
+from appliance.state.logins import LIFETIME
+from appliance.state.password import Hash
+from appliance.state.state import State
+from appliance.web.guesses import Guesses
 from appliance.web.messages import Message, read, refusal
-from appliance.web.password import Password, stored_password
 
 log = logging.getLogger(__name__)
 
-Access = Literal["granted", "login", "no-password"]
+Access = Literal["granted", "login", "no-password", "damaged-password"]
 
 COOKIE = "beckon"
 # Endings that no stranger can register, and so cannot point at this computer (DNS rebinding).
@@ -41,9 +42,9 @@ class _Login(Message):
 class Gate:
     """Until a password is set, only this computer's own browser gets in. Then all must give it."""
 
-    def __init__(self, names: Collection[str]) -> None:
-        self._names = names
-        self._logins, self._guesses = Logins(), Guesses()
+    def __init__(self, state: State) -> None:
+        self._names, self._password = state.config.web.names, state.password
+        self._logins, self._guesses = state.logins, Guesses()
         self._hashing = asyncio.Lock()  # one at a time: each takes a core and 8 MB
 
     def install(self, app: web.Application) -> None:
@@ -53,9 +54,9 @@ class Gate:
 
     def access(self, request: web.Request) -> Access:
         try:
-            password = stored_password()
+            password = self._password.hash()
         except InputError:  # a damaged file opens nothing, and a new password replaces it
-            return "no-password"
+            return "damaged-password"
         if password is None:
             return "granted" if _is_from_this_computer(request) else "no-password"
         known = self._logins.holds(request.cookies.get(COOKIE, ""), password)
@@ -82,7 +83,9 @@ class Gate:
 
     async def _login(self, request: web.Request) -> web.Response:
         text = (await read(request, _Login)).password
-        if self.access(request) == "no-password" or not (password := stored_password()):
+        if self.access(request) == "damaged-password":
+            return refusal(403, "The stored password, password.json, is damaged. Set a new one.")
+        if not (password := self._password.hash()):
             return refusal(403, "No password is set yet.")
         if wait := self._guesses.make(str(request.remote)):
             response = refusal(429, f"Too many tries. Wait {math.ceil(wait / 60)} min.")
@@ -96,13 +99,13 @@ class Gate:
         self._guesses.forgive(str(request.remote))
         return self._admit(password)
 
-    def _admit(self, password: Password) -> web.Response:
+    def _admit(self, password: Hash) -> web.Response:
         response, token = web.json_response({}), self._logins.begin(password)
         response.set_cookie(COOKIE, token, max_age=LIFETIME, httponly=True, samesite="Lax")
         return response
 
     async def _logout(self, request: web.Request) -> web.Response:
-        if password := stored_password():
+        if password := self._password.hash():
             self._logins.end(request.cookies.get(COOKIE, ""), password)
         response = web.json_response({})
         response.del_cookie(COOKIE)

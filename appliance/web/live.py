@@ -1,6 +1,6 @@
 """The WebSocket that feeds the live view.
 
-A viewer asks for each message, and gets the newest Sight. So nothing queues up behind a slow one,
+A viewer asks for each message, and gets the newest frame. So nothing queues up behind a slow one,
 and no picture is encoded or sent unless it was asked for.
 """
 
@@ -14,7 +14,7 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import ValidationError
 
-from appliance.loop import Sight
+from appliance.app.loop import FrameResult
 from appliance.web.gate import Gate
 from appliance.web.messages import Message, refusal
 from appliance.web.view import describe, jpeg
@@ -23,7 +23,7 @@ MOST_VIEWERS = 10
 TICK = 1.0  # seconds between messages without frames, and between checks of the state and login
 
 
-class Wish(Message):
+class ViewerRequest(Message):
     picture: bool = False
     remote: bool = False  # the on-screen remote is showing
 
@@ -32,25 +32,30 @@ class Live:
     """`state` is sent whenever it differs. It is read each TICK, and when `revision` changes."""
 
     def __init__(
-        self, gate: Gate, state: Callable[[web.Request], object], revision: Callable[[], object]
+        self,
+        gate: Gate,
+        state: Callable[[web.Request], object],
+        revision: Callable[[], object],
+        mirror: bool,
     ) -> None:
         self.asked_at = self.remote_asked_at = -math.inf
         self._gate, self._state, self._revision = gate, state, revision
+        self._mirror = mirror
         self._events = asyncio.get_running_loop()
         self._viewers: set[web.WebSocketResponse] = set()
-        self._newest: tuple[float, Sight | None] = (-math.inf, None)
+        self._newest: tuple[float, FrameResult | None] = (-math.inf, None)
         self._waiting: set[asyncio.Event] = set()
-        self._encoded: tuple[Sight | None, bytes] = (None, b"")
+        self._encoded: tuple[FrameResult | None, bytes] = (None, b"")
 
     @property
-    def sight(self) -> Sight | None:
+    def result(self) -> FrameResult | None:
         """None while the camera gives nothing."""
-        seen_at, sight = self._newest
-        return sight if time.monotonic() - seen_at < TICK else None
+        seen_at, result = self._newest
+        return result if time.monotonic() - seen_at < TICK else None
 
-    def see(self, sight: Sight) -> None:
+    def see(self, result: FrameResult) -> None:
         """On the loop's thread."""
-        self._newest = time.monotonic(), sight
+        self._newest = time.monotonic(), result
         if self._waiting:
             self._events.call_soon_threadsafe(self._wake)
 
@@ -73,20 +78,20 @@ class Live:
         await asyncio.gather(*closing, return_exceptions=True)
 
     async def _converse(self, request: web.Request, viewer: web.WebSocketResponse) -> None:
-        sight, state, revision, checked_at = None, None, None, -math.inf
+        result, state, revision, checked_at = None, None, None, -math.inf
         async for asked in viewer:
             if asked.type != WSMsgType.TEXT:
                 return
-            wish = Wish.model_validate_json(asked.data)
+            wish = ViewerRequest.model_validate_json(asked.data)
             self.asked_at = time.monotonic()
             if wish.remote:
                 self.remote_asked_at = self.asked_at
             if state:  # a page that has just opened waits for no frame
-                await self._wait_for_other_than(sight)
-            sight, now = self.sight, time.monotonic()
-            picture = self._picture(sight) if sight and wish.picture else None
+                await self._wait_for_other_than(result)
+            result, now = self.result, time.monotonic()
+            picture = self._picture(result) if result and wish.picture else None
             message: dict[str, Any] = {"now": now, "picture": bool(picture)}
-            message["sight"] = sight and describe(sight)
+            message["sight"] = result and describe(result, self._mirror)
             if revision != self._revision() or now - checked_at >= TICK:
                 if self._gate.access(request) != "granted":
                     return
@@ -97,10 +102,10 @@ class Live:
             if picture:
                 await viewer.send_bytes(picture)
 
-    async def _wait_for_other_than(self, last: Sight | None) -> None:
+    async def _wait_for_other_than(self, last: FrameResult | None) -> None:
         self._waiting.add(woken := asyncio.Event())
         try:
-            if self.sight is last or self.sight is None:
+            if self.result is last or self.result is None:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(woken.wait(), TICK)
         finally:
@@ -110,7 +115,7 @@ class Live:
         for woken in self._waiting:
             woken.set()
 
-    def _picture(self, sight: Sight) -> bytes:
-        if self._encoded[0] is not sight:
-            self._encoded = sight, jpeg(sight.frame)
+    def _picture(self, result: FrameResult) -> bytes:
+        if self._encoded[0] is not result:
+            self._encoded = result, jpeg(result.frame, self._mirror)
         return self._encoded[1]

@@ -4,29 +4,40 @@ import asyncio
 import time
 from dataclasses import asdict
 from pathlib import Path
+from string import Template
 from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from appliance.devices.actions import ACTIONS, TV_KEYS
+from appliance.actions.action import Action, Command
+from appliance.app.assembly import Appliance
+from appliance.app.loop import FrameResult
 from appliance.devices.ir.importing import MAX_BYTES
 from appliance.devices.tv import InfraredTv
+from appliance.devices.verbs import ACTIONS, TV_KEYS
 from appliance.errors import InputError
-from appliance.loop import Sight
 from appliance.web import findings, remote
 from appliance.web.demo import Demo
 from appliance.web.gate import COOKIE, Gate
-from appliance.web.history import History
 from appliance.web.live import TICK, Live
 from appliance.web.messages import Message, explain_errors, read, refusal
-from appliance.web.parts import Parts
 from appliance.web.settings import SettingsEditor
 from appliance.web.teaching import Teaching
 from appliance.web.tv import TvSetup
 
 STATIC = Path(__file__).with_name("static")
-DOORS = {"granted": "page.html", "login": "login.html", "no-password": "no-password.html"}
+DOORS = {"granted": "page.html", "login": "login.html"}
+SHUT_OUT = {
+    "no-password": {
+        "title": "Set a password first",
+        "reason": "Beckon is a camera in your home, so it shows nothing until it has a password.",
+    },
+    "damaged-password": {
+        "title": "Set the password again",
+        "reason": "The file that holds it, password.json, is damaged. Nothing else is lost.",
+    },
+}
 # Long enough for a phone that dozed off, and short enough that gestures never stay dead.
 PRACTICE_OUTLASTS_THE_PAGE = 120  # seconds
 
@@ -37,21 +48,21 @@ class _Switch(Message):
 
 class _Act(Message):
     action: str
+    at: float | None = None  # when it was asked for, on the clock of the live view's `now`
 
 
 class Page:
     """Make it on the server's thread."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts, self._changes = parts, 0
-        config = parts.settings.config
-        self._gate, self._history = Gate(config.web.names), History(config.bindings)
-        self._live = Live(self._gate, self._state, self._revision)
-        self._editor = SettingsEditor(parts.settings)
-        self._teaching = Teaching(parts.loop, parts.settings)
-        tv = parts.devices.tv
-        self._tv = TvSetup(tv) if isinstance(tv, InfraredTv) else None
-        self._demo = Demo(parts.room) if parts.room else None
+    def __init__(self, beckon: Appliance, demo: Demo | None) -> None:
+        self._beckon, self._demo, self._changes = beckon, demo, 0
+        self._loop, self._dispatcher = beckon.loop, beckon.dispatcher
+        state, tv = beckon.state, beckon.devices.tv
+        self._gate = Gate(state)
+        self._live = Live(self._gate, self._state, self._revision, state.config.camera.mirror)
+        self._editor = SettingsEditor(state)
+        self._teaching = Teaching(beckon.loop, state.gestures)
+        self._tv = TvSetup(tv, state.tv) if isinstance(tv, InfraredTv) else None
 
         app = self.app = web.Application(client_max_size=MAX_BYTES + 1)
         for part in (self._gate, self._editor, self._teaching, self._tv, self._demo):
@@ -71,32 +82,27 @@ class Page:
                 web.post("/api/examine", self._examine),
             ]
         )
-        parts.loop.observers += [self._history.see, self._see, self._live.see]
-        parts.devices.dispatcher.observers.append(self._history.done)
-        parts.messenger.observers.append(self._history.done)
+        beckon.loop.observers += [self._see, self._live.see]
 
-    def _see(self, sight: Sight) -> None:
+    def _see(self, result: FrameResult) -> None:
         """On the loop's thread."""
-        now, devices, pointer = time.monotonic(), self._parts.devices, sight.pointer
-        if sight.practice and now - self._live.asked_at > PRACTICE_OUTLASTS_THE_PAGE:
-            self._parts.loop.practice = False
-        remote_shows = now - self._live.remote_asked_at < TICK and not self._parts.loop.lesson
+        now, pointer = time.monotonic(), result.pointer
+        if result.practice and now - self._live.asked_at > PRACTICE_OUTLASTS_THE_PAGE:
+            self._loop.practice = False
+        remote_shows = now - self._live.remote_asked_at < TICK and not self._loop.lesson
         if pointer and pointer.clicked and remote_shows and (action := remote.key_under(pointer)):
-            if sight.practice:
-                self._history.add("click", action, practice=True)
-            else:
-                devices.feedback.fired()
-                devices.dispatcher.submit(action, "click")
+            click = Command("click", action, result.frame.t, (Action.named(action),))
+            self._dispatcher.obey(click, practice=result.practice)
 
     def _state(self, request: web.Request) -> dict[str, Any]:
-        devices, loop = self._parts.devices, self._parts.loop
+        switches, loop = self._dispatcher.switches, self._loop
         return self._editor.state() | {
-            "lamp": devices.lamp.is_on,
-            "paused": devices.pause.active,
+            "lamp": switches["lamp"].is_on,
+            "paused": switches["pause"].is_on,
             "practice": loop.practice,
             "lesson": self._teaching.state(),
             "fault": loop.fault,
-            "recent": self._history.lines(),
+            "recent": self._dispatcher.history.lines(),
             "tv": self._tv and self._tv.state(),
             "tv_keys": TV_KEYS,
             "remote": [{"action": action, **box} for action, box in remote.KEYS.items()],
@@ -105,7 +111,7 @@ class Page:
         }
 
     def _revision(self) -> object:
-        return self._changes, self._history.revision, self._teaching.state()
+        return self._changes, self._dispatcher.history.revision, self._teaching.state()
 
     @web.middleware
     async def _count_changes(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -115,28 +121,32 @@ class Page:
             self._changes += request.method == "POST"
 
     async def _door(self, request: web.Request) -> web.Response:
-        html = (STATIC / DOORS[self._gate.access(request)]).read_bytes()
-        return web.Response(body=html, content_type="text/html")
+        access = self._gate.access(request)
+        html = (STATIC / DOORS.get(access, "no-password.html")).read_text(encoding="utf-8")
+        text = Template(html).safe_substitute(SHUT_OUT.get(access, {}))
+        return web.Response(text=text, content_type="text/html")
 
     async def _get_state(self, request: web.Request) -> web.Response:
         return web.json_response(self._state(request))
 
     async def _act(self, request: web.Request) -> web.Response:
-        if (action := (await read(request, _Act)).action) not in ACTIONS:
+        if (act := await read(request, _Act)).action not in ACTIONS:
             raise InputError(f"choose an action from {', '.join(ACTIONS)}")
-        done = await asyncio.wrap_future(self._parts.devices.dispatcher.submit(action, "page"))
-        return refusal(503, done.error) if done.error else web.json_response({})
+        return await self._do(Action.named(act.action), act.at)
 
     async def _pause(self, request: web.Request) -> web.Response:
-        self._parts.devices.pause.set((await read(request, _Switch)).on)
-        return web.json_response({})
+        return await self._do(Action("pause", "on" if (await read(request, _Switch)).on else "off"))
+
+    async def _do(self, action: Action, asked: float | None = None) -> web.Response:
+        done = await asyncio.wrap_future(self._dispatcher.submit(action, "page", asked=asked))
+        return refusal(503, done.error) if done.error else web.json_response({})
 
     async def _practise(self, request: web.Request) -> web.Response:
         on = (await read(request, _Switch)).on
         self._live.asked_at = time.monotonic()
-        self._parts.loop.practice = on
+        self._loop.practice = on
         return web.json_response({})
 
     async def _examine(self, _: web.Request) -> web.Response:
-        found = await asyncio.to_thread(list, findings.examine(self._parts, self._live.sight))
+        found = await asyncio.to_thread(list, findings.examine(self._beckon, self._live.result))
         return web.json_response({"findings": [asdict(finding) for finding in found]})

@@ -10,9 +10,10 @@ from contextlib import contextmanager
 
 from aiohttp import web
 
+from appliance.app.assembly import Appliance
 from appliance.errors import InputError
+from appliance.web.demo import Demo
 from appliance.web.page import Page
-from appliance.web.parts import Parts
 
 
 def listen(port: int, *, network: bool) -> socket.socket:
@@ -32,14 +33,14 @@ def address_of(listener: socket.socket) -> str:
 
 
 @contextmanager
-def serving(parts: Parts, listener: socket.socket) -> Iterator[None]:
+def serving(beckon: Appliance, listener: socket.socket, demo: Demo | None = None) -> Iterator[None]:
     """Enter it while the loop is not running, and leave it after the loop has ended."""
     started: Future[None] = Future()
     stop: Future[None] = Future()
 
     async def serve() -> None:
         try:
-            runner = web.AppRunner(Page(parts).app, access_log=None, shutdown_timeout=1)
+            runner = web.AppRunner(Page(beckon, demo).app, access_log=None, shutdown_timeout=1)
             await runner.setup()
             await web.SockSite(runner, listener).start()
         except Exception as error:

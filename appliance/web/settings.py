@@ -1,17 +1,16 @@
 """The settings that the page shows and changes."""
 
-from contextlib import suppress
 from typing import Any
 
 from aiohttp import web
 
 from appliance.config.bindings import REPEATABLE, UNBOUND
-from appliance.config.page import Settings
-from appliance.devices.actions import ACTIONS
+from appliance.devices.verbs import ACTIONS
 from appliance.errors import InputError
-from appliance.gestures.gesture import DRAGS, GESTURES, POSTURES
+from appliance.gestures.gesture import DRAGS, POSTURES
 from appliance.gestures.taught.names import Kind
-from appliance.taught_store import load_taught
+from appliance.state.gestures import binding_key
+from appliance.state.state import State
 from appliance.web.messages import Message, read
 
 MOST_MASKS = 50
@@ -31,8 +30,8 @@ class _Bind(Message):
 
 
 class SettingsEditor:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, state: State) -> None:
+        self._settings, self._gestures = state.settings, state.gestures
 
     def install(self, app: web.Application) -> None:
         app.add_routes([web.post("/api/settings", self._change), web.post("/api/bind", self._bind)])
@@ -46,10 +45,15 @@ class SettingsEditor:
             }
             for key, section in _SECTIONS.items()
         }
-        return state | {"gestures": [self._describe(*known) for known in _gestures().items()]}
+        return state | {
+            "gestures": [self._describe(*known) for known in self._gestures.kinds().items()]
+        }
 
     def _describe(self, name: str, taught: Kind | None) -> dict[str, Any]:
-        binding = self._settings.config.bindings.by_gesture().get(name, UNBOUND)
+        config = self._settings.config
+        binding = config.bindings.by_gesture().get(name, UNBOUND)
+        sends = [way for way in ("publish", "webhook") if getattr(binding, way)]
+        only_tells = binding.action is None and bool(sends or config.mqtt.host)
         held = name in POSTURES or taught == "posture"
         return {
             "name": name,
@@ -57,9 +61,9 @@ class SettingsEditor:
             "action": binding.action,
             "choices": REPEATABLE if name in DRAGS else ACTIONS,
             "repeat": binding.repeat,
-            "repeatable": held and binding.action in REPEATABLE,
+            "repeatable": held and (binding.action in REPEATABLE or only_tells),
             "locked": self._settings.is_locked(*binding_key(name)),
-            "sends": [way for way in ("publish", "webhook") if getattr(binding, way)],
+            "sends": sends,
         }
 
     async def _change(self, request: web.Request) -> web.Response:
@@ -72,19 +76,5 @@ class SettingsEditor:
 
     async def _bind(self, request: web.Request) -> web.Response:
         bind = await read(request, _Bind)
-        if bind.gesture not in _gestures():
-            raise InputError(f"no gesture is called {bind.gesture[:40]!r}")
-        self._settings.change(*binding_key(bind.gesture), to=bind.model_dump(exclude={"gesture"}))
+        self._gestures.bind(bind.gesture, bind.action, bind.repeat)
         return web.json_response({})
-
-
-def binding_key(gesture: str) -> tuple[str, ...]:
-    return ("bindings", gesture) if gesture in GESTURES else ("bindings", "taught", gesture)
-
-
-def _gestures() -> dict[str, Kind | None]:
-    """Every gesture, with its kind if it was taught."""
-    gestures: dict[str, Kind | None] = dict.fromkeys(GESTURES)
-    with suppress(InputError):  # the findings name a damaged file
-        gestures |= {taught.name: taught.kind for taught in load_taught()}
-    return gestures

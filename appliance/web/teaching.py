@@ -5,14 +5,12 @@ from typing import Any
 
 from aiohttp import web
 
-from appliance.config.page import Settings
+from appliance.app.loop import Loop
 from appliance.errors import InputError
 from appliance.gestures.taught.lesson import Lesson
-from appliance.gestures.taught.names import Kind, tidy_name
-from appliance.loop import Loop
-from appliance.taught_store import check_writable, forget_taught, load_taught, save_taught
+from appliance.gestures.taught.names import Kind
+from appliance.state.gestures import Gestures
 from appliance.web.messages import Message, read
-from appliance.web.settings import binding_key
 
 LONGEST_LESSON = 180  # seconds; no gesture works meanwhile, so a forgotten one must end
 
@@ -26,8 +24,8 @@ class _Begin(_Name):
 
 
 class Teaching:
-    def __init__(self, loop: Loop, settings: Settings) -> None:
-        self._loop, self._settings = loop, settings
+    def __init__(self, loop: Loop, gestures: Gestures) -> None:
+        self._loop, self._gestures = loop, gestures
         self._expiry: asyncio.TimerHandle | None = None
 
     def install(self, app: web.Application) -> None:
@@ -55,9 +53,7 @@ class Teaching:
         begin = await read(request, _Begin)
         if self._loop.lesson:
             raise InputError("another gesture is being taught")
-        lesson = Lesson(begin.name, begin.kind, load_taught())
-        check_writable()
-        self._loop.lesson = lesson
+        self._loop.lesson = self._gestures.lesson(begin.name, begin.kind)
         self._expiry = asyncio.get_running_loop().call_later(LONGEST_LESSON, self._end)
         return web.json_response({})
 
@@ -66,8 +62,7 @@ class Teaching:
             raise InputError(f"show the gesture at least {Lesson.FEWEST} times first")
         self._end()
         taught = await asyncio.to_thread(lesson.finish)
-        self._unbind(taught.name)
-        save_taught(taught)
+        self._gestures.save(taught)
         return web.json_response({"name": taught.name})
 
     async def _cancel(self, _: web.Request) -> web.Response:
@@ -75,18 +70,10 @@ class Teaching:
         return web.json_response({})
 
     async def _forget(self, request: web.Request) -> web.Response:
-        name = tidy_name((await read(request, _Name)).name)
-        forget_taught(name)
-        self._unbind(name)
+        self._gestures.forget((await read(request, _Name)).name)
         return web.json_response({})
 
     def _end(self) -> None:
         self._loop.lesson = None
         if self._expiry:
             self._expiry.cancel()
-
-    def _unbind(self, name: str) -> None:
-        """A new gesture must not inherit the action of a forgotten one of the same name."""
-        key = binding_key(name)
-        if name in self._settings.config.bindings.taught and not self._settings.is_locked(*key):
-            self._settings.change(*key, to=None)

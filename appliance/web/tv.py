@@ -6,13 +6,14 @@ from typing import Any
 
 from aiohttp import web
 
-from appliance.devices.actions import TV_KEYS
 from appliance.devices.interfaces import DeviceError
 from appliance.devices.ir import learn
 from appliance.devices.ir.brands import brand_named
 from appliance.devices.ir.importing import import_codes
 from appliance.devices.tv import InfraredTv, brands_to_try
+from appliance.devices.verbs import TV_KEYS
 from appliance.errors import InputError
+from appliance.state.tv_codes import TvCodes
 from appliance.web.messages import Message, read
 
 
@@ -25,8 +26,8 @@ class _Key(Message):
 
 
 class TvSetup:
-    def __init__(self, tv: InfraredTv) -> None:
-        self._tv, self._library = tv, tv.library
+    def __init__(self, tv: InfraredTv, codes: TvCodes) -> None:
+        self._tv, self._codes = tv, codes
         self._learning: dict[str, Any] | None = None
         self._stop = threading.Event()
 
@@ -43,14 +44,14 @@ class TvSetup:
         app.on_shutdown.append(self._stop_learning)
 
     def state(self) -> dict[str, Any]:
-        library = self._library
+        stored = self._codes
         try:
-            brand, codes, own, problem = library.brand(), library.codes(), library.own_codes(), None
+            brand, codes, own, problem = stored.brand(), stored.codes(), stored.own_codes(), None
         except InputError as error:
             brand, codes, own, problem = None, {}, {}, str(error)
         return {
             "brand": brand,
-            "locked": library.fixed_brand is not None,
+            "locked": stored.fixed_brand is not None,
             "brands": brands_to_try(),
             "keys": {k: "own" if k in own else "brand" if k in codes else None for k in TV_KEYS},
             "learning": self._learning,
@@ -63,7 +64,7 @@ class TvSetup:
         return web.json_response({})
 
     async def _choose(self, request: web.Request) -> web.Response:
-        self._library.choose((await read(request, _Brand)).brand or None)
+        self._codes.choose((await read(request, _Brand)).brand or None)
         return web.json_response({})
 
     async def _learn(self, request: web.Request) -> web.Response:
@@ -87,7 +88,7 @@ class TvSetup:
             raise
         finally:
             self._learning = None
-        self._library.add({key: code})
+        self._codes.add({key: code})
         return web.json_response({"keys": [key]})
 
     async def _stop_learning(self, _: object) -> web.Response:
@@ -95,12 +96,12 @@ class TvSetup:
         return web.json_response({})
 
     async def _forget(self, request: web.Request) -> web.Response:
-        self._library.forget(await _read_key(request))
+        self._codes.forget(await _read_key(request))
         return web.json_response({})
 
     async def _import(self, request: web.Request) -> web.Response:
         codes = await asyncio.to_thread(import_codes, await request.read())
-        self._library.add(codes)
+        self._codes.add(codes)
         return web.json_response({"keys": list(codes)})
 
 

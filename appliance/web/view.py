@@ -1,4 +1,4 @@
-"""One Sight, as the page draws it."""
+"""One frame's result, as the page draws it: in a mirror, if the config asks for that."""
 
 import io
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from appliance.app.loop import FrameResult
 from appliance.camera.frame import Frame
 from appliance.gestures.gesture import Hold
-from appliance.loop import Sight
 from appliance.tracking.hand import Hand
 from appliance.web.hints import hint
 from appliance.web.remote import key_under
@@ -16,31 +16,34 @@ from appliance.web.remote import key_under
 QUALITY = 75
 
 
-def describe(sight: Sight) -> dict[str, Any]:
-    holds, pointer = {hold.hand: hold for hold in sight.holds}, sight.pointer
+def describe(result: FrameResult, mirror: bool) -> dict[str, Any]:
+    holds, pointer = {hold.hand: hold for hold in result.holds}, result.pointer
+    side, edge = (-1, result.frame.size[0]) if mirror else (1, 0)
+    joints = result.skeleton.as_json().get("joints") if result.skeleton else None
     return {
-        "size": sight.frame.size,
-        "hands": [_hand(hand, holds.get(hand.id)) for hand in sight.hands],
+        "size": result.frame.size,
+        "hands": [_hand(hand, holds.get(hand.id), side, edge) for hand in result.hands],
         "pointer": pointer and pointer.as_json() | {"key": key_under(pointer)},
-        "skeleton": sight.skeleton and sight.skeleton.as_json().get("joints"),
-        "level": sight.level
-        and {"name": sight.level.name, "percent": round(100 * sight.level.value)},
-        "hint": hint(sight),
+        "skeleton": joints and [(round(edge + side * x, 1), y) for x, y in joints],
+        "level": result.level
+        and {"name": result.level.name, "percent": round(100 * result.level.value)},
+        "hint": hint(result),
     }
 
 
-def jpeg(frame: Frame) -> bytes:
+def jpeg(frame: Frame, mirror: bool) -> bytes:
     """A frame is full-range YCbCr, as JPEG is, so no colour is converted."""
-    planes = (frame.y, frame.cb, frame.cr)
+    planes = (p[:, ::-1] if mirror else p for p in (frame.y, frame.cb, frame.cr))
     bands = [Image.fromarray(p).resize(frame.size, Image.Resampling.NEAREST) for p in planes]
     file = io.BytesIO()
     Image.merge("YCbCr", bands).save(file, "JPEG", quality=QUALITY)
     return file.getvalue()
 
 
-def _hand(hand: Hand, hold: Hold | None) -> dict[str, Any]:
+def _hand(hand: Hand, hold: Hold | None, side: int, edge: int) -> dict[str, Any]:
+    x, y, size, _ = hand.pose
     return {
-        "pose": np.round([*hand.pose[:3], hand.pointing], 2).tolist(),
+        "pose": np.round([edge + side * x, y, size, side * hand.pointing], 2).tolist(),
         "posture": hand.posture.name.lower(),
         "live": bool(hand.live),
         "hold": hold and {"name": hold.name, "progress": round(float(hold.progress), 2)},

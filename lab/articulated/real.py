@@ -9,7 +9,7 @@ from PIL import Image
 
 from appliance.articulated.articulation import SURE
 from appliance.camera.frame import Frame
-from appliance.overlay import draw_overlay
+from appliance.media.overlay import draw_overlay
 from appliance.vision.pose import MIDDLE_BASE, pose_of
 from lab.articulated.trials import Seen, unaided
 from lab.bench.rival import MediaPipe

@@ -98,7 +98,7 @@ def _processor() -> str:
 def _start_up() -> Any:
     """A new process that loads the service's modules and every kernel, from a warm cache."""
     script = (
-        "import appliance.cli.run, appliance.loop, appliance.recognizer as r, pathlib, time\n"
+        "import appliance.cli.run, appliance.app.loop, appliance.recognizer as r, pathlib, time\n"
         "r.warm_up()\n"
         "status = pathlib.Path('/proc/self/status')\n"
         "kb = status.read_text().split('VmHWM:')[1].split()[0] if status.exists() else 'null'\n"

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from appliance.articulated.articulation import Articulation
-from appliance.articulated.controls import CONTROLS, Controls
+from appliance.gestures.controls import CONTROLS, Controls
 from tests.articulated.scenes import blend
 
 

@@ -11,7 +11,7 @@ from appliance.articulated.flesh import END, START, flesh
 from appliance.articulated.outline import BEHIND, U, V, clearance, outline
 from appliance.articulated.skeleton import HIGHEST, LOWEST, Build, articulate, orientation
 from appliance.articulated.tracker import ArticulatedTracker
-from appliance.overlay import draw_overlay
+from appliance.media.overlay import draw_overlay
 from tests.articulated.scenes import blend, judged, shape, shot
 
 TIMES = np.arange(20) / 15

@@ -9,12 +9,12 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from appliance.app.assembly import assemble
 from appliance.cli import track
 from appliance.config.schema import Config
-from appliance.dry_run import dry_devices
-from appliance.loop import Loop
+from appliance.state.state import State
+from tests.app.fakes import ScriptedCamera
 from tests.articulated.scenes import blend, shape, shot
-from tests.loop.fakes import ScriptedCamera
 
 BOTH = {"controls": {"dial": "volume", "squeeze": "volume"}}
 
@@ -28,11 +28,10 @@ def play(config, roll=0, close=0, point=True, gone=6.4):
         angles = blend("five", "fist", close * share) if share else opening
         return shot(t, angles if 0.4 < t < gone else None, (5, 5, roll * share), 130)[0]
 
-    sights, camera = [], ScriptedCamera(*map(frame, np.arange(0, 7, 1 / 15)))
-    with dry_devices() as devices:
-        loop = Loop(Config.model_validate(config), camera, devices, in_step=True)
-        loop.observers.append(sights.append)
-        loop.run()
+    camera = ScriptedCamera(*map(frame, np.arange(0, 7, 1 / 15)))
+    state = State(Config.model_validate(config))
+    with assemble(state, camera=camera, live=False, in_step=True) as beckon:
+        sights = list(beckon.loop.results())
     return [(c.gesture, c.action) for sight in sights for c in sight.commands], sights
 
 
@@ -78,11 +77,10 @@ def test_track_prints_the_pose_and_the_angles(tmp_path):
 def test_unused_it_is_not_even_imported():
     script = """
 import sys
-from appliance.config.schema import Config
-from appliance.dry_run import dry_devices
-from appliance.loop import Loop
-with dry_devices() as devices:
-    Loop(Config(), None, devices)
+from appliance.app.assembly import assemble
+from appliance.state.state import State
+with assemble(State()):
+    pass
 print(*sorted(name.split(".")[2] for name in sys.modules if "appliance.articulated." in name))
 """
-    assert subprocess.check_output([sys.executable, "-c", script]) == b"articulation controls\n"
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"articulation\n"

@@ -8,7 +8,7 @@ import pytest
 
 from appliance.camera.interface import STALL_SECONDS, CameraError
 from appliance.camera.pi import PiCamera
-from appliance.config.camera import CameraConfig
+from appliance.camera.settings import CameraSettings
 from tests.camera.sensors import HQ, V1, V2, V3
 
 PADDING = 7
@@ -30,7 +30,7 @@ def real(monkeypatch):
 
 
 def opened(**settings):
-    camera = PiCamera(CameraConfig(**settings))
+    camera = PiCamera(CameraSettings(**settings))
     camera.open()
     return camera
 
@@ -92,16 +92,14 @@ def test_padding_is_dropped_and_the_sensors_time_kept(real, stride, modes, heigh
 
 
 @pytest.mark.parametrize(
-    ("rotation", "mirror", "corner"),
-    [(0, True, (0, -1)), (90, False, (0, -1)), (90, True, (0, 0)), (180, False, (-1, -1)),
-     (270, False, (-1, 0))],
-)  # fmt: skip
-def test_where_the_top_left_corner_goes(real, rotation, mirror, corner):
+    ("rotation", "corner"), [(0, (0, 0)), (90, (0, -1)), (180, (-1, -1)), (270, (-1, 0))]
+)
+def test_where_the_top_left_corner_goes(real, rotation, corner):
     planes = random_planes()
     for plane in planes:
         plane[0, 0] = 0
     give(real, planes, 704)
-    frame = opened(rotation=rotation, mirror=mirror).read()
+    frame = opened(rotation=rotation).read()
     assert frame.size == ((480, 640) if rotation % 180 else (640, 480))
     assert frame.y[corner] == frame.cb[corner] == frame.cr[corner] == 0
 

@@ -10,7 +10,7 @@ import pytest
 from appliance.camera import attached, webcam
 from appliance.camera.interface import CameraError
 from appliance.camera.pi import PiCamera
-from appliance.config.camera import CameraConfig
+from appliance.camera.settings import CameraSettings
 
 
 class Device:
@@ -40,7 +40,7 @@ def device(monkeypatch):
 
 
 def opened(**settings):
-    camera = webcam.Webcam(CameraConfig(**settings), "0")
+    camera = webcam.Webcam(CameraSettings(**settings), "0")
     camera.open()
     return camera
 
@@ -85,7 +85,7 @@ def test_one_bad_jpeg_is_skipped_but_unplugging_is_reported(device):
 
 
 def test_a_missing_webcam_is_named(tmp_path):
-    camera = attached.AttachedCamera(CameraConfig(device=str(tmp_path / "video9")))
+    camera = attached.AttachedCamera(lambda: CameraSettings(device=str(tmp_path / "video9")))
     with pytest.raises(CameraError, match=r"video9 does not open.*camera\.device"):
         camera.open()
     camera.close()
@@ -107,4 +107,4 @@ def test_the_choice_of_camera(monkeypatch, tmp_path, source, has_picamera2, plug
     (tmp_path / "platform-codec-video-index0").touch()
     if plugged_in:
         (tmp_path / "usb-Cam-video-index0").touch()
-    assert isinstance(attached.choose_camera(CameraConfig(source=source)), chosen)
+    assert isinstance(attached.choose_camera(CameraSettings(source=source)), chosen)

@@ -11,33 +11,22 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-import appliance
-from appliance.camera import attached
 from appliance.cli import COMMANDS, compiling, main
-from appliance.config.page import Settings
-from appliance.config.schema import Config
 from appliance.media.files import open_media
-from tests.loop.fakes import BrightnessRecognizer, ScriptedCamera, showing
+from appliance.state.state import State
+from tests.app.fakes import BrightnessRecognizer, ScriptedCamera, showing
 from tests.media.samples import save_video
+from tests.web.rig import draw_z
 
 
 @pytest.fixture(autouse=True)
-def settings(monkeypatch, tmp_path):
-    """The settings of each recogniser that was made."""
-    made = []
-
-    def make(settings):
-        made.append(settings)
-        return BrightnessRecognizer(settings)
-
-    monkeypatch.setitem(vars(appliance), "Recognizer", make)
-    monkeypatch.setattr(compiling, "compile_recognizer", lambda: None)
+def _in_an_empty_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    return made
 
 
-def beckon(*arguments):
-    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+def beckon(*arguments, **parts):
+    parts = {"recognizer": BrightnessRecognizer} | parts
+    return CliRunner().invoke(main, arguments, obj=parts, catch_exceptions=False)
 
 
 def photo(path, posture):
@@ -96,11 +85,17 @@ def test_check_config_shows_the_bindings(tmp_path):
     assert result.exit_code == 0 and "tv.volume_up, every 0.5 s while held" in result.output
 
 
-def test_replay_prints_one_json_object_a_command(settings):
+def test_replay_prints_one_json_object_a_command():
+    settings = []
+
+    def make(given):
+        settings.append(given)
+        return BrightnessRecognizer(given)
+
     photo("a.png", "five")
     video("b.mkv", 0, 2, 0, 3)
-    result = beckon("replay", ".", "--json", "--method", "PAPER")
-    assert [json.loads(line) for line in result.output.splitlines()] == [
+    result = beckon("replay", ".", "--json", "--method", "PAPER", recognizer=make)
+    assert [json.loads(line) for line in result.output.splitlines() if line[0] == "{"] == [
         {"source": "a.png", "t": 0.133, "gesture": "five", "action": "lamp.toggle"},
         {"source": "b.mkv", "t": 0.467, "gesture": "three", "action": "tv.power"},
         {"source": "b.mkv", "t": 1.133, "gesture": "two_up", "action": "tv.channel_down"},
@@ -122,23 +117,75 @@ def test_replay_saves_an_annotated_video(tmp_path):
     assert len(list(open_media(tmp_path / "b.mp4").pictures())) == 15
 
 
-def test_run_acts_on_simulated_devices_and_stops_cleanly_on_sigterm(monkeypatch):
+def test_run_acts_on_simulated_devices_and_stops_cleanly_on_sigterm():
     camera = ScriptedCamera(*showing("five", 5), lambda: signal.raise_signal(signal.SIGTERM))
-    monkeypatch.setattr(attached, "choose_camera", lambda config: camera)
     before = signal.getsignal(signal.SIGTERM)
-    result = beckon("run", "--devices", "simulated")
+    result = beckon("run", "--devices", "simulated", camera=camera)
     signal.signal(signal.SIGTERM, before)
     assert result.exit_code == 0 and "five -> lamp.toggle" in result.output
     assert camera.calls == ["open", "close"]
 
 
-def test_track_opens_the_camera_as_the_page_has_turned_it(monkeypatch):
-    Settings(Config()).change("camera", "rotation", to=90)
-    turns = []
-    monkeypatch.setattr(
-        attached, "choose_camera", lambda config: turns.append(config.rotation) or ScriptedCamera()
-    )
-    assert beckon("track").exit_code == 0 and turns == [90]
+def test_track_watches_with_the_pages_settings():
+    State().settings.change("recognition", "hold", to=2)
+    holds = []
+
+    def make(settings):
+        holds.append(settings.hold)
+        return BrightnessRecognizer(settings)
+
+    assert beckon("track", camera=ScriptedCamera(), recognizer=make).exit_code == 0 and holds == [2]
+
+
+def test_replay_uses_the_pages_bindings_but_not_the_pause_and_stores_nothing(folders):
+    State().gestures.bind("five", "tv.mute")
+    State().pause.switch(True)
+    before = {path: path.read_bytes() for path in folders.rglob("*.json")}
+    photo("a.png", "five")
+    assert "five -> tv.mute" in beckon("replay", "a.png").output
+    assert before == {path: path.read_bytes() for path in folders.rglob("*.json")}
+
+
+def test_the_demo_reads_nothing_that_a_real_appliance_stored(tmp_path, folders, caplog):
+    State().gestures.bind("five", "tv.mute")
+    (folders / "state/taught.json").write_text("{")
+    (tmp_path / "a.yaml").write_text("steps: []")
+    caplog.clear()
+    said = beckon("demo", "a.yaml", camera=ScriptedCamera(*showing("five", 5))).output
+    assert "lamp.toggle" in said and not caplog.text
+
+
+def teach_zed(examples):
+    """Teaches at the camera, where the user draws some examples and then presses Ctrl-C."""
+    recognizer = BrightnessRecognizer(None)
+
+    def interrupt():
+        draw_z(recognizer.lesson, examples)
+        raise KeyboardInterrupt
+
+    camera = ScriptedCamera(*showing(None, 1), interrupt)
+    return beckon("teach", "zed", "--stroke", camera=camera, recognizer=lambda _: recognizer)
+
+
+@pytest.mark.parametrize(("examples", "kept"), [(2, False), (3, True), (4, True)])
+def test_ctrl_c_in_a_lesson_keeps_enough_examples(examples, kept):
+    result = teach_zed(examples)
+    assert (result.exit_code == 0) == kept
+    assert [len(taught.examples) for taught in State().gestures.taught] == [examples] * kept
+
+
+@pytest.mark.parametrize("how", ["forgotten", "deleted"])
+def test_a_gesture_that_is_taught_again_starts_unbound(folders, how):
+    teach_zed(3)
+    State().gestures.bind("zed", "tv.power")
+    if how == "forgotten":
+        assert "did you mean zed" in beckon("teach", "zedd", "--forget").output
+        assert beckon("teach", "Zed", "--forget").exit_code == 0
+        assert not State().config.bindings.taught
+    else:
+        (folders / "state/taught.json").unlink()
+    teach_zed(3)
+    assert "zed" in State().gestures.kinds() and not State().config.bindings.taught
 
 
 def test_run_without_a_camera_says_so_in_one_line(tmp_path):

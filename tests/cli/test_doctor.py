@@ -1,15 +1,15 @@
 import pytest
 from click.testing import CliRunner
 
-from appliance import doctor
-from appliance.board import pi_model
 from appliance.camera.interface import CameraError
 from appliance.cli import main
 from appliance.config.schema import Config
 from appliance.devices import gpio
 from appliance.devices.ir.brands import brand_codes
-from appliance.devices.ir.library import Library
-from tests.loop.fakes import ScriptedCamera, frame
+from appliance.state.state import State
+from appliance.system import doctor
+from appliance.system.board import pi_model
+from tests.app.fakes import ScriptedCamera, frame
 
 OVERLAY = "dtoverlay=gpio-ir-tx,gpio_pin=12\n"
 
@@ -74,10 +74,10 @@ def test_power_and_throttling(answer, verdicts, remedy):
 
 
 def test_a_tv_is_missing_incomplete_or_ready():
-    assert "tv find" in doctor.check_tv(Config()).text
-    Library().add({"power": brand_codes("lg")["power"]})
-    assert "tv learn channel_down channel_up" in doctor.check_tv(Config()).text
-    assert doctor.check_tv(Config(tv={"brand": "lg"})).verdict == "ok"
+    assert "tv find" in doctor.check_tv(State()).text
+    State().tv.add({"power": brand_codes("lg")["power"]})
+    assert "tv learn channel_down channel_up" in doctor.check_tv(State()).text
+    assert doctor.check_tv(State(Config(tv={"brand": "lg"}))).verdict == "ok"
 
 
 def test_the_board_is_known_by_its_device_tree(tmp_path):

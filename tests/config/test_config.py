@@ -143,12 +143,12 @@ MISTAKES = [
     ("recognition: {masks: [{}]}", "hide the whole picture"),
     ("recognition: {masks: {left: 0.5}}", "write a list"),
     ("tv: {}\nlamp: {}\nTV: {}", ":3: tv is already set on line 1"),
-    ("- five", "the file is ['five']"),
+    ("- five", "the file is a list"),
     ("? [a]\n: b", "a key must be a single word"),
     ('tv:\n  brand: "lg\nlamp: {}', ":2: is not valid YAML"),
     ("lamp:\n\tpin: 6\n  active_low: true", "both tabs and spaces"),
     ("tv: {}\n---\nlamp: {}", "is not valid YAML"),
-    ('"a\\nb": 1', r"unknown key a\nb"),
+    ('"a\\nb": 1', "unknown key a…"),
     (r'tv: "C:\U99999999"', "is not valid YAML"),
     (r'tv: {brand: "\ud800"}', "tv.brand"),
     (r'"\ud800": 1', "the file"),
@@ -193,7 +193,7 @@ def test_a_mangled_file_never_gives_a_traceback(load):
 
 
 def test_the_manuals_reference_is_the_schemas():
-    assert MANUAL.read_text().endswith(reference()), "run: make config-reference"
+    assert MANUAL.read_text().endswith(reference()), "run: make docs"
 
 
 def test_the_manuals_examples_are_valid(load):

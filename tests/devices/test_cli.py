@@ -7,7 +7,8 @@ from click.testing import CliRunner
 
 from appliance.cli import main
 from appliance.devices.ir.encode import encode
-from appliance.devices.ir.library import Library
+from appliance.state.state import State
+from tests.devices.decoder import decode_frame
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -34,7 +35,7 @@ def test_find_stops_at_the_brand_that_works_and_never_tries_power(tv, lircd):
 def test_find_that_fails_chooses_nothing(tv, lircd):
     status, said = tv("find", typed="\n" * 30)
     assert status == 1 and "beckon tv learn" in said
-    assert Library().codes() == {}
+    assert State().tv.codes() == {}
 
 
 def test_import_send_show_and_forget(tv, lircd):
@@ -47,6 +48,17 @@ def test_import_send_show_and_forget(tv, lircd):
     assert lircd.presses() == [("samsung32", 7, 2), ("nec", 64, 18), ("nec", 4, 8)]
 
 
+def test_the_toggle_bit_flips_between_commands_but_not_for_a_failed_send(tv, lircd):
+    tv("choose", "philips")
+    tv("send", "mute")
+    lircd.stop()
+    assert tv("send", "mute")[0] == 1
+    lircd.start()
+    for _ in range(2):
+        tv("send", "mute")
+    assert [decode_frame(press)[3] for press in lircd.sent()] == [0, 1, 0]
+
+
 def test_learn_keeps_each_key_as_soon_as_it_has_it(tv, monkeypatch):
     codes = [encode("nec", 1, 2)]
 
@@ -57,7 +69,7 @@ def test_learn_keeps_each_key_as_soon_as_it_has_it(tv, monkeypatch):
 
     monkeypatch.setattr("appliance.cli.tv.learn", learn)
     assert tv("learn")[0] == 1
-    assert Library().codes() == {"power": encode("nec", 1, 2)}
+    assert State().tv.codes() == {"power": encode("nec", 1, 2)}
 
 
 @pytest.mark.parametrize(
@@ -68,4 +80,4 @@ def test_learn_keeps_each_key_as_soon_as_it_has_it(tv, monkeypatch):
 def test_bad_input_is_one_line_and_stores_nothing(tv, words):
     status, said = tv(*words)
     assert status == 2 and len(said.splitlines()) == 1
-    assert not Library().path.exists()
+    assert not State().tv.store.path.exists()

@@ -6,11 +6,11 @@ import struct
 
 import pytest
 
-from appliance.devices.actions import TV_KEYS
 from appliance.devices.interfaces import DeviceError
 from appliance.devices.ir.brands import BRANDS, brand_codes
 from appliance.devices.ir.encode import encode
 from appliance.devices.ir.learn import agree, learn
+from appliance.devices.verbs import TV_KEYS
 
 NEC = encode("nec", 4, 8)
 STRANGE = (5000, 2000, *[700, 700, 700, 2100] * 5, 700)

@@ -10,10 +10,12 @@ import pytest
 from gpiozero.pins.local import LocalPiFactory
 
 import appliance.devices
-from appliance.config.devices import FeedbackConfig, LampConfig, TvConfig
+from appliance.app.wiring import wired
+from appliance.config.devices import FeedbackConfig, LampConfig
+from appliance.config.schema import Config
 from appliance.devices import gpio
 from appliance.devices.interfaces import DeviceError
-from appliance.devices.wired import open_devices
+from appliance.state.state import State
 
 
 class LgpioError(Exception):
@@ -52,7 +54,7 @@ def test_active_low_relay_never_blips_or_floats_over_a_restart(lgpio):
     lamp = LampConfig(active_low=True, button_pin=None)
     bare = FeedbackConfig(led_pin=None, buzzer_pin=None, pause_pin=None)
     for _ in range(2):
-        with open_devices(lamp, TvConfig(), bare) as devices:
+        with wired(State(Config(lamp=lamp, feedback=bare))) as devices:
             devices.lamp.switch(True)
     assert [made for made in lgpio.method_calls if "chip" not in made[0]] == [
         call.gpio_claim_output(0, 5, 1),

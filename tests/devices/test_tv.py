@@ -9,16 +9,19 @@ import threading
 import lirc
 import pytest
 
+from appliance.actions.action import Action
+from appliance.app.assembly import assemble
 from appliance.config.devices import TvConfig
-from appliance.devices.actions import TV_KEYS
-from appliance.devices.dispatch import Dispatcher
+from appliance.config.schema import Config
+from appliance.devices.devices import Devices
 from appliance.devices.interfaces import DeviceError
 from appliance.devices.ir.brands import BRANDS
 from appliance.devices.ir.code import MAX_EDGES, Code
 from appliance.devices.ir.encode import encode
-from appliance.devices.ir.library import Library
 from appliance.devices.ir.lircd import Lircd
 from appliance.devices.tv import InfraredTv
+from appliance.devices.verbs import TV_KEYS
+from appliance.state.state import State
 from tests.devices.decoder import decode_frame, frames
 
 # In irdb's numbering; docs/tv.md lists the sources.
@@ -40,7 +43,8 @@ POWER, MUTE = ("samsung32", 7, 2), ("samsung32", 7, 15)
 
 
 def make_tv(brand="samsung", patience=10):
-    return InfraredTv(Library(brand), Lircd(patience))
+    state = State(Config(tv={"brand": brand}))
+    return InfraredTv(state.tv.codes, Lircd(state.runtime, patience))
 
 
 def before_sending(monkeypatch, mishap):
@@ -92,7 +96,7 @@ def test_sharp_gets_its_inverted_frame(lircd):
 def test_longest_code_passes_through_lircd_unchanged(lircd):
     pulses = tuple(300 + i % 7 * 50 for i in range(MAX_EDGES))
     tv = make_tv(None)
-    tv.library.add({"power": Code(38_000, (pulses,))})
+    State().tv.add({"power": Code(38_000, (pulses,))})
     tv.press("power")
     assert lircd.sent() == [list(pulses)]
 
@@ -102,9 +106,9 @@ def test_nothing_is_sent_until_a_tv_is_chosen_and_changes_apply_at_once(lircd):
     with pytest.raises(DeviceError, match="no TV is chosen"):
         tv.press("power")
     for change in (
-        lambda: Library().choose("Samsung"),
-        lambda: Library().choose("lg"),
-        lambda: Library().add({"power": encode("nec", 9, 1)}),
+        lambda: State().tv.choose("Samsung"),
+        lambda: State().tv.choose("lg"),
+        lambda: State().tv.add({"power": encode("nec", 9, 1)}),
     ):
         change()
         tv.press("power")
@@ -157,27 +161,19 @@ def test_key_that_lircd_receives_meanwhile_does_not_confuse_the_reply(lircd, mon
 
 
 def test_hung_lircd_does_not_hold_up_the_lamp(lircd):
-    class Lamp:
-        is_on = False
-
-        def switch(self, on):
-            self.is_on = on
-
     lircd.process.send_signal(signal.SIGSTOP)
-    lamp = Lamp()
-    dispatcher = Dispatcher(lamp, make_tv(patience=60))
-    power = dispatcher.submit("tv.power")
-    assert dispatcher.submit("lamp.on").result(20).error is None
-    assert lamp.is_on and not power.done()
-    lircd.stop()
-    assert power.result(20).error
-    dispatcher.close()
+    with assemble(State(), Devices(tv=make_tv(patience=60))) as beckon:
+        power = beckon.dispatcher.submit(Action.named("tv.power"), "page")
+        assert beckon.dispatcher.submit(Action.named("lamp.on"), "page").result(20).error is None
+        assert beckon.devices.lamp.is_on and not power.done()
+        lircd.stop()
+        assert power.result(20).error
 
 
 def test_lircd_that_answers_but_cannot_send_names_the_overlay(lircd):
     lircd.stop()
     lircd.start(driver="default", device=lircd.folder / "no-such-device")
-    Lircd().check()
+    Lircd(lircd.folder).check()
     with pytest.raises(DeviceError, match="gpio-ir-tx overlay"):
         make_tv().press("power")
 
@@ -199,7 +195,7 @@ def test_two_senders_each_get_their_own_code_out_once(lircd):
 def test_lircd_killed_at_any_moment_never_doubles_a_press(lircd):
     tv = make_tv(None)
     for command in range(20):
-        tv.library.add({"power": encode("nec", 1, command)})
+        State().tv.add({"power": encode("nec", 1, command)})
         killer = threading.Timer(command * 0.001, lircd.stop)
         killer.start()
         with contextlib.suppress(DeviceError):

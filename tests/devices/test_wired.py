@@ -2,59 +2,73 @@
 
 import shutil
 import threading
+from contextlib import contextmanager
 
 import pytest
 from gpiozero import LED
 
-from appliance.config.devices import FeedbackConfig, LampConfig, TvConfig, check_pins
+from appliance.actions.action import Action
+from appliance.app.assembly import assemble
+from appliance.app.wiring import wired
+from appliance.config.devices import FeedbackConfig, LampConfig, check_pins
+from appliance.config.schema import Config
 from appliance.devices import gpio
-from appliance.devices.dispatch import STALE_AFTER, Dispatcher
 from appliance.devices.feedback import SEEN, Status
 from appliance.devices.lamp import RelayLamp
 from appliance.devices.pins import BUZZER, LAMP_BUTTON, PAUSE_BUTTON, RELAY, STATUS_LED
-from appliance.devices.wired import open_devices
+from appliance.state.state import State
 from tests.devices.fixtures import wait_until
 
 
-def opened(pins, **lamp):
-    return open_devices(LampConfig(min_interval=0.1, **lamp), TvConfig(), FeedbackConfig(), pins)
+@contextmanager
+def opened(pins, brand=None, **lamp):
+    state = State(Config(lamp=LampConfig(min_interval=0.1, **lamp), tv={"brand": brand}))
+    with wired(state, pins) as devices, assemble(state, devices) as beckon:
+        yield beckon
 
 
-def do(devices, *actions):
-    return [devices.dispatcher.submit(action).result(20).error for action in actions]
+def do(beckon, *actions):
+    submit = beckon.dispatcher.submit
+    return [submit(Action.named(action), "page").result(20).error for action in actions]
 
 
 @pytest.mark.parametrize(
     ("active_low", "pin", "history"), [(False, 17, [0, 1, 0, 1]), (True, 5, [1, 0, 1, 0])]
 )
 def test_lamp_starts_off_and_switches_only_when_asked(pins, active_low, pin, history):
-    with opened(pins, active_low=active_low) as devices:
-        do(devices, "lamp.off", "lamp.toggle", "lamp.on", "lamp.toggle", "lamp.on")
+    with opened(pins, active_low=active_low) as beckon:
+        do(beckon, "lamp.off", "lamp.toggle", "lamp.on", "lamp.toggle", "lamp.on")
     assert pins.history(pin) == history
 
 
 @pytest.mark.parametrize(("actions", "history"), [(1, [0, 1]), (2, [0, 1, 0])])
 def test_restart_leaves_the_lamp_as_it_was(pins, actions, history):
-    with opened(pins) as devices:
-        do(devices, *["lamp.toggle"] * actions)
-    with opened(pins) as devices:
-        assert devices.lamp.is_on == history[-1]
+    with opened(pins) as beckon:
+        do(beckon, *["lamp.toggle"] * actions)
+    with opened(pins) as beckon:
+        assert beckon.devices.lamp.is_on == history[-1]
     assert pins.history(RELAY) == history
 
 
 def test_lamp_is_off_after_a_power_cut(pins, folders):
-    with opened(pins) as devices:
-        do(devices, "lamp.on")
+    with opened(pins) as beckon:
+        do(beckon, "lamp.on")
     shutil.rmtree(folders / "run")
     rebooted = type(pins)()
-    opened(rebooted).close()
+    with opened(rebooted) as beckon:
+        assert not beckon.devices.lamp.is_on
     assert rebooted.history(RELAY) == [0]
 
 
 def test_switchings_keep_their_least_interval(pins, tmp_path):
     now, times = [0.0], []
     lamp = RelayLamp(
-        LampConfig(), pins, tmp_path / "on", lambda: now[0], lambda s: now.append(now.pop() + s)
+        pins.pin(RELAY),
+        tmp_path / "on",
+        active_low=False,
+        min_interval=0.5,
+        clock=lambda: now[0],
+        sleep=lambda s: now.append(now.pop() + s),
     )
     for on in (True, False, False, True):
         lamp.switch(on)
@@ -65,72 +79,49 @@ def test_switchings_keep_their_least_interval(pins, tmp_path):
 
 def test_lamp_works_when_its_state_cannot_be_saved(pins, tmp_path):
     (tmp_path / "file").touch()
-    RelayLamp(LampConfig(), pins, tmp_path / "file" / "on").switch(True)
+    RelayLamp(pins.pin(RELAY), tmp_path / "file/on", active_low=False, min_interval=0.1).switch(
+        True
+    )
     assert pins.history(RELAY) == [0, 1]
 
 
 def test_button_works_while_paused_and_faulty_and_pause_outlasts_a_restart(pins):
-    with opened(pins) as devices:
+    with opened(pins) as beckon:
         pins.press(PAUSE_BUTTON)
-        devices.feedback.fault(True)
-        assert "no TV is chosen" in do(devices, "tv.power")[0]
+        beckon.devices.feedback.fault(True)
+        assert "no TV is chosen" in do(beckon, "tv.power")[0]
         pins.press(LAMP_BUTTON)
     assert pins.history(RELAY) == [0, 1]
-    with opened(pins) as devices:
-        assert devices.pause.active
+    with opened(pins) as beckon:
+        assert beckon.state.pause.is_on
         pins.press(PAUSE_BUTTON)
-        assert not devices.pause.active
+    assert not State().pause.is_on
 
 
 def test_one_busy_pin_does_not_stop_the_others(pins):
-    with LED(STATUS_LED, pin_factory=pins), opened(pins) as devices:
-        assert do(devices, "lamp.on") == [None]
-        [problem] = devices.problems
+    with LED(STATUS_LED, pin_factory=pins), opened(pins) as beckon:
+        assert do(beckon, "lamp.on") == [None]
+        [problem] = beckon.devices.problems
     assert f"GPIO{STATUS_LED} for the status LED" in problem
 
 
 def test_tv_works_on_a_computer_without_gpio(lircd, monkeypatch, tmp_path):
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
     monkeypatch.setattr(gpio, "DEV", tmp_path)
-    with open_devices(LampConfig(), TvConfig(brand="lg"), FeedbackConfig()) as devices:
-        lamp, tv = do(devices, "lamp.on", "tv.mute")
+    with opened(None, "lg") as beckon:
+        lamp, tv = do(beckon, "lamp.on", "tv.mute")
     assert "no GPIO pins" in lamp and tv is None
     assert lircd.presses() == [("nec", 4, 9)]
 
 
-def test_action_that_waited_too_long_is_dropped_and_a_crash_spoils_no_other():
-    now, busy, free, pressed = [0.0], threading.Event(), threading.Event(), []
-
-    class Tv:
-        def press(self, key):
-            pressed.append(key)
-            busy.set()
-            free.wait(20)
-            if key == "mute":
-                raise ZeroDivisionError("driver bug")
-
-    dispatcher = Dispatcher(None, Tv(), lambda: now[0])
-    outcomes = []
-    dispatcher.observers.append(outcomes.append)
-    dispatcher.submit("tv.mute")
-    busy.wait(20)
-    dispatcher.submit("tv.power")
-    now[0] += STALE_AFTER + 0.1
-    dispatcher.submit("tv.volume_up")
-    free.set()
-    dispatcher.close()
-    assert pressed == ["mute", "volume_up"]
-    assert [outcome.error is None for outcome in outcomes] == [False, False, True]
-
-
 def test_led_follows_the_hold_and_no_thread_is_left(pins):
     threads = threading.active_count()
-    with opened(pins) as devices:
+    with opened(pins) as beckon:
         for seen, progress, level in ((True, 0, SEEN), (True, 1, 1), (False, 0, 0)):
-            devices.feedback.show(seen, progress)
+            beckon.devices.feedback.show(seen, progress)
             wait_until(lambda level=level: pins.pin(STATUS_LED).state == level)
         assert pins.history(STATUS_LED) == [0, SEEN, 1, 0]
-        devices.feedback.fired()
+        beckon.devices.feedback.fired()
         wait_until(lambda: pins.history(BUZZER) == [0, 1, 0])
     assert threading.active_count() == threads
 

@@ -8,16 +8,14 @@ from functools import cache
 import numpy as np
 import pytest
 
-from appliance import loop as loop_module
-from appliance.camera import attached
+from appliance.app.assembly import assemble
+from appliance.app.loop import REOPENINGS
 from appliance.camera.frame import Frame
 from appliance.camera.interface import CameraError
-from appliance.config.schema import Config
-from appliance.dry_run import dry_devices
-from appliance.loop import REOPENINGS, Loop
 from appliance.simulation.room import Room
 from appliance.simulation.scenario import Scenario
-from tests.loop.fakes import ScriptedCamera, frame
+from appliance.state.state import State
+from tests.app.fakes import ScriptedCamera, attached, frame
 
 FPS = 10
 # A long hold, a posture that is too brief to count, and a last command that no fault touches.
@@ -31,16 +29,12 @@ def clip():
 
 
 @pytest.fixture
-def play(monkeypatch):
-    monkeypatch.setattr(loop_module, "REOPEN_SECONDS", 0)
-
+def play():
     def play(script):
-        config, fired = Config(), []
-        play.camera = ScriptedCamera(*script)
-        monkeypatch.setattr(attached, "choose_camera", lambda config: play.camera)
-        with dry_devices() as devices:
-            devices.dispatcher.observers.append(lambda done: fired.append(done.error or done.cause))
-            Loop(config, attached.AttachedCamera(config.camera), devices, in_step=True).run()
+        play.camera, fired = ScriptedCamera(*script), []
+        with assemble(State(), camera=attached(play.camera), in_step=True) as beckon:
+            beckon.dispatcher.observers.append(lambda done: fired.append(done.error or done.cause))
+            beckon.loop.run(retry_delay=0)
         return fired
 
     return play
@@ -88,6 +82,11 @@ def test_a_held_posture_does_not_fire_again_after_a_long_blackout(play):
     frames = clip()
     fired = play([*frames[:22], *black(frames[22:50], None), *frames[50:]])
     assert fired == ["five", "three"]
+
+
+def test_a_stall_just_after_the_lamp_switches_does_not_switch_it_again(play):
+    frames = clip()
+    assert play([*frames[:22], *stalled(None, None), *frames[40:]]) == ["five", "three"]
 
 
 def test_a_picture_that_freezes_does_not_complete_a_hold(play):

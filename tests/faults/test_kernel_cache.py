@@ -34,7 +34,9 @@ def start(tmp_path, monkeypatch):
 )
 def test_a_kernel_follows_a_change_to_a_constant_however_far_away(tmp_path, imported, answer):
     (kit := tmp_path / "kit").mkdir()
-    (kit / "a.py").write_text(f"{imported}\n" + SOURCE.replace("twice", "a").replace("2 * x", answer))
+    (kit / "a.py").write_text(
+        f"{imported}\n" + SOURCE.replace("twice", "a").replace("2 * x", answer)
+    )
     (kit / "b.py").write_text("from kit.c import FACTOR\n" + SOURCE.replace("2", "FACTOR"))
     script = f"import sys; sys.path.append({str(tmp_path)!r}); from kit.a import a; print(a(1))"
     for factor in 2, 20:

@@ -3,7 +3,10 @@
 import errno
 import fcntl
 import itertools
+import json
 import os
+import random
+import re
 import shutil
 import signal
 import sys
@@ -12,32 +15,25 @@ from pathlib import Path
 
 import pytest
 
-from appliance import taught_store
-from appliance.config.page import Settings
-from appliance.config.schema import Config
-from appliance.devices.ir.library import Library
-from appliance.devices.pause import Pause
 from appliance.errors import InputError
+from appliance.state import password
+from appliance.state.state import State
 from appliance.storage import state_dir
-from appliance.web import password
-from appliance.web.logins import Logins
 
 TESTS = Path(__file__).parents[1]
 CALLS = (os.open, fcntl.flock, os.fchmod, os.fsync, os.replace, os.unlink)
 SAVES = {
-    "tv": lambda: Library().choose("sony"),
-    "page": lambda: Settings(Config()).change("recognition", "hold", to=1.5),
-    "taught": lambda: taught_store.forget_taught(taught_store.load_taught()[0].name),
-    "password": lambda: password.set_password("another password"),
-    "pause": lambda: Pause(state_dir() / "pause.json").set(False),
+    "tv": lambda: State().tv.choose("sony"),
+    "page": lambda: State().settings.change("recognition", "hold", to=1.5),
+    "taught": lambda: State().gestures.forget("rock"),
+    "password": lambda: State().password.store.write(password.Hash(salt="01", scrypt="02")),
+    "pause": lambda: State().pause.switch(False),
 }
 
 
 @pytest.fixture(params=SAVES)
-def store(request, monkeypatch):
+def store(request):
     """The save, its file, and the file's bytes before (the first release's) and after."""
-    monkeypatch.setattr(password, "_scrypt", lambda text, salt: text.encode())
-    monkeypatch.setattr(password.secrets, "token_bytes", bytes)
     [sample] = TESTS.rglob(f"{request.param}-v1.json")
     path = Path(shutil.copyfile(sample, state_dir() / f"{request.param}.json"))
     SAVES[request.param]()
@@ -100,8 +96,32 @@ def test_a_disk_that_fails_at_any_step_is_named_and_loses_nothing(store, cause, 
     assert number > 5 and list(path.parent.iterdir()) == [path]
 
 
+def test_what_the_first_release_stored_is_written_back_unchanged(store):
+    _, path, old, _ = store
+    path.write_bytes(old)
+    state = State()
+    parts = state.tv, state.settings, state.gestures, state.password, state.pause
+    [stored] = [part.store for part in parts if part.store.path == path]
+    stored.write(stored.read())
+    assert json.loads(path.read_bytes()) == json.loads(old)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_mangled_file_opens_or_is_named_and_is_kept(store, seed):
+    _, path, old, _ = store
+    rng, words = random.Random(seed), re.findall(rb"[\w.]+|\W", old)
+    junk = [b"null", b"[]", b"{}", b'"x"', b"-1", b"1e999", b"9" * 400, b"true", b"", b"\xff"]
+    for _ in range(30):
+        mangled = list(words)
+        mangled[rng.randrange(min(len(words), 150))] = rng.choice(junk)
+        path.write_bytes(data := b"".join(mangled))
+        state = State()
+        assert all(path.name in problem for problem in state.problems().values())
+        assert state.config and state.gestures.kinds() and path.read_bytes() == data
+
+
 def test_the_first_releases_logins_still_open(folders, monkeypatch):
     shutil.copy(Path(__file__).with_name("logins-v1.json"), folders / "run/logins.json")
     monkeypatch.setattr(time, "time", lambda: 1.8e9)
-    stored = password.Password(b"salt", b"digest")
-    assert Logins().holds("token", stored) and not Logins().holds("other", stored)
+    stored = password.Hash(salt=b"salt".hex(), scrypt=b"digest".hex())
+    assert State().logins.holds("token", stored) and not State().logins.holds("other", stored)

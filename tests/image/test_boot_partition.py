@@ -1,10 +1,12 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from appliance.boot_partition import ERROR_FILE, adopt
 from appliance.config.schema import load_config
 from appliance.errors import InputError
+from appliance.system.boot_partition import ERROR_FILE, adopt
 
 SAMSUNG, SONY = b"tv: {brand: samsung}\n", b"tv: {brand: sony}\n"
 RICH_TEXT = rb"{\rtf1\ansi\ansicpg1252\cocoartf2761 \f0\fs24 \cf0 open sesame}"
@@ -20,7 +22,7 @@ class Pi:
 
     def boot(self):
         """Returns what the owner would find in the error file."""
-        refusals = adopt(self.card, self.config, self._set_password)
+        refusals = adopt(self.card, self.config, os.getgid(), self._set_password)
         assert (self.card / ERROR_FILE).exists() == bool(refusals)
         return (self.card / ERROR_FILE).read_text() if refusals else ""
 
@@ -143,3 +145,14 @@ def test_whatever_is_dropped_the_config_loads_and_no_password_stays(pi, content)
     load_config(pi.config)
     assert pi.config.read_bytes() == (SAMSUNG if refused else content)
     assert not (pi.card / "beckon-password.txt").exists()
+
+
+def test_only_the_service_may_read_a_config_and_the_one_before(pi):
+    for content in SAMSUNG, SONY:
+        pi.drop("beckon.yaml", content)
+        pi.boot()
+    copies = pi.config, pi.config.with_name("beckon.yaml.previous")
+    assert [copy.stat().st_mode & 0o777 for copy in copies] == [0o640] * 2
+    pi.config.chmod(0o644)  # as the first release left it
+    pi.boot()
+    assert pi.config.stat().st_mode & 0o777 == 0o640

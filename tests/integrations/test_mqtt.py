@@ -1,20 +1,21 @@
 import json
+import signal
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, closing
 
 import pytest
 
+from appliance.app.loop import FrameResult
 from appliance.articulated import tracker
-from appliance.articulated.controls import Level
 from appliance.config.schema import load_config
-from appliance.devices.pins import RELAY
+from appliance.devices.pins import BUZZER, RELAY
 from appliance.errors import InputError
+from appliance.gestures.controls import Level
 from appliance.gestures.gesture import GESTURES
 from appliance.gestures.taught.lesson import Lesson
 from appliance.integrations.discovery import Identity
-from appliance.loop import Sight
-from appliance.taught_store import save_taught
 from tests.devices.fixtures import wait_until
 from tests.integrations.mosquitto import PASSWORD, USER, Listener, Mosquitto, make_certificate
 from tests.web.rig import draw_z, picture
@@ -80,7 +81,7 @@ def test_each_discovered_entity_works_by_its_own_description(home, pins, lircd):
 
     listener.publish(only("switch")["command_topic"], "ON")
     listener.wait_for(only("switch")["state_topic"], "ON")
-    assert rig.devices.pause.active
+    assert rig.stored.pause.is_on
     for count, button in enumerate((p for p in parts.values() if p["platform"] == "button"), 1):
         listener.publish(button["command_topic"], button["payload_press"])
         wait_until(lambda count=count: len(lircd.sent()) == count)
@@ -101,7 +102,9 @@ def test_retained_and_garbled_commands_do_nothing(home, listen, pins):
             listener.publish(f"{ROOT}/{topic}/set", junk)
     listener.publish(f"{ROOT}/pause/set", " on\n")
     listener.wait_for(f"{ROOT}/pause", "ON")
-    assert pins.history(RELAY) == [False] and rig.state()["recent"] == []
+    assert pins.history(RELAY) == [False] and [x["action"] for x in rig.state()["recent"]] == [
+        "pause.on"
+    ]
 
 
 def test_after_a_broker_restart_the_state_returns_and_nothing_is_replayed(
@@ -124,21 +127,65 @@ def test_after_a_broker_restart_the_state_returns_and_nothing_is_replayed(
     assert listener.payloads(f"{ROOT}/gesture") == listener.payloads("home/scene") == []
 
 
-def test_a_killed_appliance_goes_offline_by_its_last_will(broker, listen, tmp_path):
+@pytest.fixture
+def process(broker, listen, tmp_path):
+    """An appliance in a process of its own, and a listener that has seen it come online."""
     (tmp_path / "a.yaml").write_text(config(broker))
     code = f"""
 import pathlib, time
+from appliance.app.assembly import assemble
 from appliance.config.schema import load_config
-from appliance.dry_run import dry_devices
-from appliance.integrations.bridge import Bridge
-Bridge(load_config(pathlib.Path({str(tmp_path / "a.yaml")!r})).mqtt, dry_devices(), (), ())
-time.sleep(30)
+from appliance.state.state import State
+with assemble(State(load_config(pathlib.Path({str(tmp_path / "a.yaml")!r})))):
+    time.sleep(60)
 """
     listener = listen()
     with subprocess.Popen([sys.executable, "-c", code]) as process:
         listener.wait_for(f"{ROOT}/status", "online")
+        yield process, listener
         process.kill()
+
+
+def test_a_killed_appliance_goes_offline_by_its_last_will(process):
+    process, listener = process
+    process.kill()
     wait_until(lambda: (f"{ROOT}/status", "offline", True) in listener.heard)
+
+
+def test_a_command_that_waited_for_a_stopped_appliance_is_not_obeyed(process):
+    process, listener = process
+    process.send_signal(signal.SIGSTOP)
+    listener.publish(f"{ROOT}/lamp/set", "ON")
+    time.sleep(3)
+    process.send_signal(signal.SIGCONT)
+    time.sleep(1.5)
+    listener.publish(f"{ROOT}/pause/set", "ON")
+    listener.wait_for(f"{ROOT}/pause", "ON")
+    assert set(listener.payloads(f"{ROOT}/lamp")) == {"OFF"}
+
+
+def test_a_burst_of_commands_leaves_the_lamp_as_the_last_one_says(home, pins):
+    rig, listener = home()
+    for word in ["ON", "OFF"] * 3:
+        listener.publish(f"{ROOT}/lamp/set", word)
+    wait_until(lambda: sum(line["times"] for line in rig.state()["recent"]) == 6)
+    assert not pins.history(RELAY)[-1] and not any(x["error"] for x in rig.state()["recent"])
+
+
+@pytest.mark.parametrize(
+    ("binding", "shown"), [("none", "event on MQTT"), ("{publish: a/b}", "publish to a/b")]
+)
+def test_a_gesture_that_only_tells_beeps_and_shows_when_it_is_lost(
+    home, broker, pins, binding, shown
+):
+    rig, _ = home(f"bindings: {{five: {binding}}}")
+    rig.puppet.show("five")
+    wait_until(lambda: pins.history(BUZZER) == [0, 1, 0])
+    broker.stop()
+    wait_until(lambda: "connected" not in finding(rig))
+    rig.puppet.show("five")
+    lines = [(line["action"], line["error"]) for line in rig.state()["recent"]]
+    assert lines == [(shown, "dropped, because the broker is away"), (shown, None)]
 
 
 def test_a_binding_publishes_its_text_but_not_in_practice_or_while_paused(home):
@@ -155,7 +202,7 @@ def test_a_binding_publishes_its_text_but_not_in_practice_or_while_paused(home):
 def test_a_level_is_a_sensor_and_a_taught_gesture_is_an_event(home, monkeypatch):
     monkeypatch.setattr(tracker, "warm_up", lambda: None)  # no hand comes near
     rig, listener = home("controls: {dial: level, squeeze: volume}")
-    save_taught(draw_z(Lesson("zed", "stroke", []), 3).finish())
+    rig.stored.gestures.save(draw_z(Lesson("zed", "stroke", []), 3).finish())
     wait_until(lambda: '"zed"' in listener.payloads(DISCOVERY)[-1])
     parts = json.loads(listener.payloads(DISCOVERY)[-1])["components"]
     assert {"zed", "squeeze"} < set(parts["gesture"]["event_types"]) and "squeeze" not in parts
@@ -165,7 +212,9 @@ def test_a_level_is_a_sensor_and_a_taught_gesture_is_an_event(home, monkeypatch)
         ("dial", 0.426, False),
     ):
         for observe in rig.loop.observers:
-            observe(Sight(picture(), [], [], [], practice=practice, level=Level(name, value, 0)))
+            observe(
+                FrameResult(picture(), [], [], [], practice=practice, level=Level(name, value, 0))
+            )
     listener.wait_for(parts["dial"]["state_topic"], "43")
     assert [payload for topic, payload, _ in listener.heard if "/level/" in topic] == ["43"]
 
@@ -173,7 +222,7 @@ def test_a_level_is_a_sensor_and_a_taught_gesture_is_an_event(home, monkeypatch)
 def test_tls_connects_to_a_trusted_broker(home, broker):
     rig, _ = home(port=broker.tls_port, tls=True, ca_file=broker.certificate)
     wait_until(lambda: finding(rig).endswith(": connected"))
-    assert PASSWORD not in json.dumps([rig.state(), finding(rig)]) + repr(rig.settings.config)
+    assert PASSWORD not in json.dumps([rig.state(), finding(rig)]) + repr(rig.stored.config)
 
 
 @pytest.mark.parametrize("mistake", ["stranger", "system", "name", "password"])

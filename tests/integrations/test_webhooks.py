@@ -1,39 +1,50 @@
 import json
+import socket
 import threading
+import time
+from contextlib import closing, suppress
+from email.utils import parsedate_to_datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from appliance.actions.action import WEBHOOK, Action
+from appliance.actions.dispatcher import Dispatcher
+from appliance.devices.interfaces import Feedback
 from appliance.devices.pins import RELAY
-from appliance.integrations import webhooks
+from appliance.integrations.webhooks import Webhooks
 from tests.devices.fixtures import wait_until
 
 
 @pytest.fixture
 def server():
-    """Answers /302 and /500 with that status, and /slow once `release` is set."""
+    """Answers /302 and /500 with that status, and nothing while `awake` is clear."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             body = self.rfile.read(int(self.headers["Content-Length"] or 0)).decode()
             server.calls.append((self.path, body, self.headers))
-            if self.path == "/slow":
-                server.release.wait(20)
             self.send_response(int(self.path[1:]) if self.path[1:].isdigit() else 200)
             self.send_header("Location", "/elsewhere")
             self.end_headers()
 
         do_GET = do_POST
 
+        def handle(self):
+            server.awake.wait(20)
+            with suppress(ConnectionError):  # the caller gave up meanwhile
+                super().handle()
+
         def log_message(self, *_):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.calls, server.release = [], threading.Event()
+        server.calls, server.awake = [], threading.Event()
+        server.awake.set()
         server.host = f"127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield server
-        server.release.set()
+        server.awake.set()
         server.shutdown()
 
 
@@ -45,6 +56,7 @@ def test_a_binding_posts_beside_its_action_and_keeps_its_url_secret(start, serve
     [(path, body, headers)] = server.calls
     assert (path, json.loads(body)) == ("/hush%20hush/%C3%A9?a=%20b", {"gesture": "five"})
     assert headers["Content-Type"] == "application/json"
+    assert parsedate_to_datetime(headers["Date"]).timestamp() == pytest.approx(time.time(), abs=60)
     assert headers["Authorization"] == "Basic bWU6cEBzcw=="
     assert pins.history(RELAY) == [False, True] and "hush" not in json.dumps(rig.state())
 
@@ -57,18 +69,31 @@ def test_a_failure_is_shown_and_neither_followed_nor_retried(start, server, stat
     assert [call[:2] for call in server.calls] == [(f"/{status}", "hi")]
 
 
-def test_a_slow_hook_delays_no_other_and_its_waiting_calls_are_dropped(server, monkeypatch):
-    outcomes = []
-    hooks = webhooks.Webhooks(outcomes.append)
-    for path in ("slow", "slow", "quick"):
-        hooks.call(f"http://{server.host}/{path}", "", path)
-    wait_until(lambda: outcomes and len(server.calls) == 2)
-    monkeypatch.setattr(webhooks, "STALE_AFTER", 0)
-    server.release.set()
-    wait_until(lambda: len(outcomes) == 3)
-    assert [(o.cause, bool(o.error)) for o in outcomes] == [
-        ("quick", False),
-        ("slow", False),
-        ("slow", True),
-    ]
-    assert len(server.calls) == 2
+def call(dispatcher, host, path):
+    return dispatcher.submit(Action(WEBHOOK, f"http://{host}/{path}", ""), "five")
+
+
+def test_a_hung_server_gets_one_call_until_it_is_seen_alive(server):
+    with closing(Dispatcher({}, {WEBHOOK: Webhooks(timeout=1).post}, Feedback())) as dispatcher:
+        server.awake.clear()
+        errors = [call(dispatcher, server.host, n).result().error for n in ("a", "a", "b")]
+        assert "did not answer" in errors[0] and all("dropped" in error for error in errors[1:])
+        server.awake.set()
+        assert call(dispatcher, server.host, "c").result().error is None
+    wait_until(lambda: len(server.calls) >= 2)
+    assert sorted(path for path, *_ in server.calls) == ["/a", "/c"]
+
+
+def test_a_hung_server_delays_no_other(server):
+    with closing(Dispatcher({}, {WEBHOOK: Webhooks(timeout=30).post}, Feedback())) as dispatcher:
+        with socket.create_server(("127.0.0.1", 0)) as deaf:
+            hung = call(dispatcher, f"127.0.0.1:{deaf.getsockname()[1]}", "hush")
+            assert call(dispatcher, server.host, "a").result().error is None and not hung.done()
+        assert "hush" not in hung.result().error
+
+
+@pytest.mark.parametrize("payload", ["'none'", '"null"', "“~”"])
+def test_a_payload_in_quotes_is_sent_as_written(start, server, payload):
+    rig = start(f"bindings: {{five: {{webhook: 'http://{server.host}/', payload: {payload}}}}}")
+    rig.puppet.show("five")
+    assert [body for _, body, _ in server.calls] == [payload[1:-1]]

@@ -5,6 +5,7 @@ import wave
 import zlib
 from fractions import Fraction
 
+import av
 import numpy as np
 import pytest
 from PIL import ExifTags, Image
@@ -81,6 +82,54 @@ def test_a_phones_rotation_is_honoured(tmp_path, sine, corner):
     assert first(path).shape == (64, 48, 3) and red_corner(first(path)) == [corner]
 
 
+@pytest.mark.parametrize(
+    ("matrix", "shape", "corner"),
+    [
+        ((-1, 0, 0, 1), (48, 64), (2, -3)),
+        ((1, 0, 0, -1), (48, 64), (-3, 2)),
+        ((-1, 0, 0, -1), (48, 64), (-3, -3)),
+        ((0, 1, 1, 0), (64, 48), (2, 2)),
+        ((0, -1, -1, 0), (64, 48), (-3, -3)),
+    ],
+)
+def test_a_display_matrix_may_also_mirror(tmp_path, matrix, shape, corner):
+    data = bytearray(save_video(path := tmp_path / "a.mov", [card()] * 2).read_bytes())
+    a, b, c, d = (value << 16 for value in matrix)
+    struct.pack_into(">5i", data, data.index(b"tkhd") + 44, a, b, 0, c, d)
+    path.write_bytes(data)
+    assert [(rgb.shape[:2], rgb[corner][0] > 150) for rgb, _ in pictures(path)] == [
+        (shape, True)
+    ] * 2
+
+
+@pytest.mark.parametrize("name", ["a.webp", "a.png"])
+def test_an_animation_is_played_and_a_picture_that_stays_is_repeated(tmp_path, name):
+    one, *others = (Image.new("RGB", (64, 48), (level,) * 3) for level in (40, 120, 200))
+    one.save(tmp_path / name, save_all=True, append_images=others, duration=[67, 1000, 67])
+    clip = pictures(tmp_path / name)
+    assert [rgb.mean() for rgb, _ in clip] == pytest.approx([40, *[120] * 15, 200], abs=3)
+    assert [t for _, t in clip] == pytest.approx(np.arange(17) / 15, abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["a.mjpeg", "a.jpg"])
+def test_jpegs_in_a_row_are_a_video_unless_their_sizes_differ(tmp_path, name):
+    for widths, count in ((64, 64, 64), 3), ((64, 32), 30):  # a gain map follows a phone's photo
+        with (tmp_path / name).open("wb") as file:
+            for width in widths:
+                Image.fromarray(card(width)).save(file, "JPEG")
+        assert len(pictures(tmp_path / name)) == count
+
+
+def test_a_soundtrack_that_outlasts_the_video_is_no_damage(tmp_path):
+    with av.open(str(path := tmp_path / "a.mkv"), "w") as container:
+        video, audio = container.add_stream("mpeg4", 15), container.add_stream("pcm_s16le", 8000)
+        container.mux([*video.encode(av.VideoFrame(640, 480, "yuv420p")), *video.encode()])
+        sound = av.AudioFrame.from_ndarray(np.zeros((1, 32_000), np.int16), "s16", "stereo")
+        sound.sample_rate, sound.pts = 8000, 0
+        container.mux([*audio.encode(sound), *audio.encode()])
+    assert open_media(path).seconds > 1 and len(pictures(path)) == 1
+
+
 def test_wide_pixels_are_made_square(tmp_path):
     path = save_video(tmp_path / "a.mp4", [card()], sample_aspect_ratio=Fraction(2))
     assert first(path).shape == (48, 128, 3)
@@ -114,10 +163,10 @@ def test_memory_does_not_grow_with_a_videos_length(tmp_path):
 
 
 def test_folders_give_their_media_in_order_without_hidden_files(tmp_path):
-    for name in ("b.JPG", "a/c.mp4", "notes.txt", "._b.JPG", ".cache/d.png"):
+    for name in ("b.JPG", "a/c.mp4", "e.ts", "f.jfif", "notes.txt", "._b.JPG", ".cache/d.png"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    assert find_media([tmp_path]) == [tmp_path / "a/c.mp4", tmp_path / "b.JPG"]
+    assert find_media([tmp_path]) == [tmp_path / n for n in ("a/c.mp4", "b.JPG", "e.ts", "f.jfif")]
 
 
 def test_a_missing_file_and_an_empty_folder_are_refused(tmp_path):
@@ -152,21 +201,27 @@ def test_sound_alone_is_refused(tmp_path):
         pictures(path)
 
 
-def test_a_huge_photo_is_refused_before_it_is_decoded(tmp_path):
+@pytest.mark.parametrize("size", [(50_000, 50_000), (12_000, 9_000)])
+def test_a_huge_photo_is_refused_before_it_is_decoded(tmp_path, size):
     Image.new("L", (1, 1)).save(path := tmp_path / "a.png")
     data = bytearray(path.read_bytes())
-    data[16:24] = struct.pack(">II", 50_000, 50_000)
+    data[16:24] = struct.pack(">II", *size)
     data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
     path.write_bytes(data)
     with pytest.raises(InputError, match="megapixels"):
         pictures(path)
 
 
-@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.mp4", "streamable.mp4"])
+def test_a_large_jpeg_is_decoded_small(tmp_path):
+    Image.new("L", (8000, 6000), 90).save(path := tmp_path / "a.jpg")
+    assert first(path).shape == (480, 640, 3)
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.mp4", "streamable.mp4", "a.mkv", "a.avi"])
 @pytest.mark.parametrize("share", [0.5, 0.63, 0.8])
 def test_a_file_cut_short_is_called_damaged(tmp_path, name, share):
     noise = list(np.random.default_rng(0).integers(0, 256, (30, 48, 64, 3), np.uint8))
-    if name.endswith("mp4"):
+    if not name.endswith("g"):
         options = {"movflags": "faststart"} if name == "streamable.mp4" else None
         save_video(tmp_path / name, noise, options=options)
     else:

@@ -6,13 +6,13 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from appliance.app.assembly import assemble
 from appliance.cli import main
-from appliance.config.schema import Config
 from appliance.devices.devices import Devices
-from appliance.loop import Loop
 from appliance.media.writer import write_video
 from appliance.simulation.room import Room
 from appliance.simulation.scenario import Scenario
+from appliance.state.state import State
 from appliance.web.remote import key_under
 from tests.recognition import stage
 
@@ -25,8 +25,8 @@ def beckon(*arguments):
 
 def test_a_drag_and_a_circle_work_the_tv():
     room, actions = Room(Scenario(steps=["drag_up", "circle_clockwise"], distance=1.5)), []
-    with Devices(room, room) as devices:
-        loop = Loop(Config(), room, devices, in_step=True)
+    with assemble(State(), Devices(room, room), camera=room, in_step=True) as beckon:
+        loop = beckon.loop
         loop.observers.append(lambda sight: actions.extend(c.action for c in sight.commands))
         loop.run()
     *steps, last = actions
@@ -35,8 +35,8 @@ def test_a_drag_and_a_circle_work_the_tv():
 
 def test_the_demos_click_presses_a_key_of_the_remote():
     room, pointers = Room(Scenario(steps=["click"])), []
-    with Devices(room, room) as devices:
-        loop = Loop(Config(), room, devices, in_step=True)
+    with assemble(State(), Devices(room, room), camera=room, in_step=True) as beckon:
+        loop = beckon.loop
         loop.observers.append(lambda sight: pointers.append(sight.pointer))
         loop.run()
     (click,) = (pointer for pointer in pointers if pointer and pointer.clicked)

@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from appliance import storage, taught_store
-from appliance.bindings import Bindings
+from appliance import storage
+from appliance.actions.bindings import Bindings
 from appliance.config.bindings import BindingsConfig
 from appliance.errors import InputError
 from appliance.gestures.gesture import Gesture
 from appliance.gestures.taught.lesson import Lesson
-from appliance.taught_store import TaughtWatcher, forget_taught, load_taught, save_taught
+from appliance.state.state import State
 from appliance.vision.posture import Posture
 from tests.motion.acting import User, hand
 
@@ -102,22 +102,8 @@ def test_a_bad_name_is_refused(name):
 
 def test_what_the_first_release_stored_still_works(folders):
     shutil.copy(Path(__file__).with_name("taught-v1.json"), storage.state_dir() / "taught.json")
-    user = User(taught=load_taught()).show("rock", 1).show(None, 1).take().draw(*Z)
+    user = User(taught=State().gestures.taught).show("rock", 1).show(None, 1).take().draw(*Z)
     assert user.names == ["rock", "letter_z"]
-
-
-def test_a_running_loop_follows_the_store_and_survives_damage(folders, monkeypatch, caplog):
-    monkeypatch.setattr(taught_store, "_POLL_SECONDS", 0)
-    watcher = TaughtWatcher()
-    save_taught(teach_stroke(Z, "Letter Z"))
-    assert [taught.name for taught in watcher.poll()] == ["letter_z"] and watcher.poll() is None
-    with pytest.raises(InputError, match="did you mean letter_z"):
-        forget_taught("letter_s")
-    forget_taught("letter-z")
-    assert watcher.poll() == []
-    broken = {"kind": "posture", "fingers": ".I..L", "examples": [[1]]}
-    storage.write_json(storage.state_dir() / "taught.json", 1, {"gestures": {"a": broken}})
-    assert watcher.poll() is None and "is damaged" in caplog.text
 
 
 def test_taught_gestures_are_bound_by_name_and_unbound_ones_do_nothing():

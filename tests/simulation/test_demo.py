@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from appliance.cli import main
-from appliance.overlay import FIRED
+from appliance.media.overlay import FIRED
 
 
 @pytest.fixture(autouse=True)

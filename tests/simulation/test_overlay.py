@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from appliance.gestures.gesture import Hold
-from appliance.overlay import FIRED, HOLDING, draw_overlay
+from appliance.media.overlay import FIRED, HOLDING, draw_overlay
 from appliance.tracking.hand import Hand
 from appliance.vision.pose import Pose
 from appliance.vision.posture import Posture

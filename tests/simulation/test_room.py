@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from appliance.devices.actions import TV_KEYS
+from appliance.devices.verbs import TV_KEYS
 from appliance.simulation.actor import RESTING, Actor, Stance
 from appliance.simulation.canvas import Plane
 from appliance.simulation.person import REACH, render_arm

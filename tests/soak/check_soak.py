@@ -14,13 +14,12 @@ from typing import NamedTuple
 
 import aiohttp
 
-from appliance.config.page import Settings
+from appliance.app.assembly import assemble
+from appliance.app.wiring import wired
 from appliance.config.schema import Config
-from appliance.connections import connected
 from appliance.devices.pins import RELAY
-from appliance.devices.wired import open_devices
-from appliance.loop import Loop
-from appliance.web.server import listen
+from appliance.state.state import State
+from appliance.web.server import listen, serving
 from tests.devices.fixtures import wait_until
 from tests.integrations.mosquitto import PASSWORD, USER, Listener, Mosquitto
 from tests.soak.household import CYCLE, FPS, Household
@@ -105,15 +104,17 @@ def test_every_command_fires_once_and_nothing_grows(tmp_path, folders, lircd, pi
         stack.callback(listener.close)
         mqtt = {"host": "127.0.0.1", "port": broker.port, "username": USER, "password": PASSWORD}
         config = Config(tv={"brand": "samsung"}, mqtt=mqtt | {"name": "soak"})
-        devices = stack.enter_context(open_devices(config.lamp, config.tv, config.feedback, pins))
-        loop, page = Loop(config, home, devices, in_step=True), listen(0, network=False)
-        loop.observers.append(see)
+        state = State(config)
+        devices = stack.enter_context(wired(state, pins))
+        beckon = stack.enter_context(assemble(state, devices, camera=home, in_step=True))
+        page = listen(0, network=False)
         viewer = Viewer(page.getsockname()[1])
-        stack.enter_context(connected(Settings(config), loop, devices, page))
+        stack.enter_context(serving(beckon, page))
         listener.wait_for("beckon/soak/status", "online")
         watching = stack.enter_context(ThreadPoolExecutor(1)).submit(asyncio.run, viewer.watch())
         stack.callback(setattr, viewer, "stopped", True)
-        loop.run()
+        for result in beckon.loop.results():
+            see(result)
         assert not watching.done(), watching.exception()
         wait_until(lambda: len(listener.payloads("beckon/soak/gesture")) >= len(commands))
 

@@ -14,14 +14,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from appliance.camera.attached import AttachedCamera
+from appliance.app.assembly import assemble
 from appliance.camera.interface import CameraError
 from appliance.camera.pi import PiCamera, controls
-from appliance.config.camera import CameraConfig
-from appliance.config.schema import Config
-from appliance.dry_run import dry_devices
+from appliance.camera.settings import CameraSettings
 from appliance.simulation.room import Room
 from appliance.simulation.scenario import Scenario
+from appliance.state.state import State
 from tests.camera.sensors import V2
 
 # A screen and the DNG and EXR writers, which Beckon never uses.
@@ -98,7 +97,7 @@ def camera(show):
     card = np.zeros((480, 640, 3), np.uint8)
     card[:240, :320], card[:240, 320:], card[240:, 320:] = RED, BLUE, 255
     show([card])
-    camera = PiCamera(CameraConfig())
+    camera = PiCamera(CameraSettings())
     camera.open()
     yield camera
     camera.close()
@@ -122,7 +121,7 @@ def test_frames_carry_the_sensors_time(camera):
 
 
 def test_controls_are_libcameras_own():
-    wanted, known = controls(CameraConfig()), libcamera.controls
+    wanted, known = controls(CameraSettings()), libcamera.controls
     assert all(hasattr(known, name) for name in wanted)
     assert wanted["AeExposureMode"] == known.AeExposureModeEnum.Short.value
     assert wanted["AeFlickerMode"] == known.AeFlickerModeEnum.Manual.value
@@ -153,7 +152,7 @@ def test_a_starved_camera_is_noticed_and_reopens(camera):
 
 def test_a_camera_in_use_is_explained(camera):
     with pytest.raises(CameraError, match="another program"):
-        PiCamera(CameraConfig()).open()
+        PiCamera(CameraSettings()).open()
     assert camera.read()
 
 
@@ -173,19 +172,18 @@ def test_reopening_a_hundred_times_leaks_nothing(camera):
 
 
 def test_a_hand_in_front_of_picamera2_switches_the_lamp(show):
-    from appliance.loop import Loop
     from appliance.recognizer import warm_up
 
     warm_up()
     room = Room(Scenario(steps=[{"show": "five", "hold": 2}], fps=7.5, daylight=0.8))
     show([frame.to_rgb() for frame in iter(room.read, None)])
-    with dry_devices() as devices:
-        loop, commands = Loop(Config(), AttachedCamera(CameraConfig()), devices), []
+    with assemble(State()) as beckon:
+        loop, commands = beckon.loop, []
         loop.observers.append(lambda sight: commands.extend(sight.commands))
-        devices.dispatcher.observers.append(lambda outcome: loop.stop())
+        beckon.dispatcher.observers.append(lambda outcome: loop.stop())
         patience = threading.Timer(60, loop.stop)
         patience.start()
         loop.run()
         patience.cancel()
     assert [command.action for command in commands] == ["lamp.toggle"]
-    assert devices.lamp.is_on
+    assert beckon.devices.lamp.is_on

@@ -13,20 +13,18 @@ import aiohttp
 import numpy as np
 import pytest
 
-import appliance
+from appliance.app.assembly import assemble
+from appliance.app.wiring import wired
 from appliance.camera.frame import Frame
 from appliance.camera.interface import CameraError
-from appliance.config.page import Settings
 from appliance.config.schema import load_config
-from appliance.connections import connected
-from appliance.devices.wired import open_devices
 from appliance.gestures.gesture import Gesture
 from appliance.gestures.motion.pointer import Pointer
-from appliance.loop import Loop
+from appliance.state.state import State
 from appliance.tracking.hand import Hand
 from appliance.vision.pose import Pose
 from appliance.vision.posture import Posture
-from appliance.web.server import listen
+from appliance.web.server import listen, serving
 from tests.devices.fixtures import wait_until
 
 
@@ -77,6 +75,9 @@ class Puppet:
             self.pointer = cue
         return [Gesture(cue, frame.t, 1)] if isinstance(cue, str) else []
 
+    def configure(self, settings):
+        self.settings = settings
+
     def set_taught(self, taught):
         self.taught = taught
 
@@ -101,17 +102,17 @@ class Puppet:
 
 
 class Rig(ExitStack):
-    def __init__(self, config, pins, monkeypatch):
+    def __init__(self, config, pins):
         super().__init__()
-        self.puppet, self.cookie, self.settings = Puppet(), None, Settings(config)
-        monkeypatch.setitem(vars(appliance), "Recognizer", self.puppet.recognizer)
-        devices = open_devices(config.lamp, config.tv, config.feedback, pins)
-        self.devices = self.enter_context(devices)
-        self.loop = Loop(self.settings.config, self.puppet, devices, in_step=True)
+        self.puppet, self.cookie, self.stored = Puppet(), None, State(config)
+        devices = self.enter_context(wired(self.stored, pins))
+        parts = {"camera": self.puppet, "recognizer": self.puppet.recognizer}
+        beckon = self.enter_context(assemble(self.stored, devices, **parts, in_step=True))
+        self.loop = beckon.loop
         listener = listen(0, network=False)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.enter_context(connected(self.settings, self.loop, devices, listener))
+        self.enter_context(serving(beckon, listener))
         thread = threading.Thread(target=self.loop.run, kwargs={"retries": 9}, daemon=True)
         thread.start()
         self.callback(thread.join)
@@ -157,7 +158,7 @@ async def ask(viewer, **wish):
 
 
 @pytest.fixture
-def start(tmp_path, pins, monkeypatch):
+def start(tmp_path, pins):
     """Starts the appliance with this text as the owner's file, after stopping the last one."""
     with ExitStack() as running:
 
@@ -165,7 +166,7 @@ def start(tmp_path, pins, monkeypatch):
             running.close()
             (tmp_path / "beckon.yaml").write_text(text)
             config = load_config(tmp_path / "beckon.yaml")
-            return running.enter_context(Rig(config, pins, monkeypatch))
+            return running.enter_context(Rig(config, pins))
 
         yield start
 

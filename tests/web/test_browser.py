@@ -18,8 +18,7 @@ from appliance.devices.ir import learn
 from appliance.devices.ir.encode import encode
 from appliance.devices.pins import RELAY
 from appliance.gestures.gesture import Hold
-from appliance.near_hand import NearHand
-from appliance.web.password import set_password
+from appliance.gestures.near_hand import NearHand
 from tests.devices.fixtures import wait_until
 from tests.web.rig import draw_z, hand
 
@@ -84,7 +83,7 @@ def test_every_tab_fits_and_names_its_controls(rig, visit, device):
 
 
 def test_logging_in_and_out(rig, visit):
-    set_password("correct horse")
+    rig.stored.password.set("correct horse")
     page = visit(rig.url)
     page.get_by_label("Password").fill("wrong")
     press(page, "Log in")
@@ -106,9 +105,7 @@ def test_the_view_shows_the_picture_ring_skeleton_and_hint_and_can_be_hidden(
     assert page.evaluate(COLOUR_AT, [320 - 72, 240]) != [255, 196, 60, 255]
     joints = np.linspace((100, 400), (500, 400), 21)
     skeleton = Articulation(1, False, np.zeros(3), np.zeros(3), np.zeros((5, 4)), joints, 0.9)
-    monkeypatch.setattr(
-        NearHand, "update", lambda near, *_: setattr(near, "skeleton", skeleton) or []
-    )
+    monkeypatch.setattr(NearHand, "update", lambda near, *_: setattr(near, "skeleton", skeleton))
     wait_until(lambda: page.evaluate(COLOUR_AT, [110, 400]) == [90, 220, 255, 255])
     rig.puppet.level = 10
     expect(page.locator("#caption")).to_contain_text("Too dark")
@@ -140,7 +137,7 @@ def test_bindings_practice_the_lamp_and_pause(start, visit, pins):
     page.get_by_label("What Three does").select_option(label="Lamp on")
     page.get_by_role("switch", name="Practice").click()
     expect(page.locator("#mode")).to_have_text("Practice")
-    wait_until(lambda: rig.loop.config.bindings.three.action == "lamp.on")
+    wait_until(lambda: rig.stored.config.bindings.three.action == "lamp.on")
     rig.puppet.show("three")
     expect(page.locator("#recent")).to_contain_text("Three → Lamp on (practice)")
     assert pins.history(RELAY) == [False]
@@ -186,7 +183,7 @@ def test_learning_a_key_from_its_remote(rig, visit, tmp_path, monkeypatch):
             expect(page.locator("#tv-learning")).to_contain_text(prompt)
             receiver.write(struct.pack(f"{len(samples)}I", *samples))
         expect(page.locator("#toast")).to_have_text("Saved Mute.")
-    assert rig.devices.tv.library.codes() == {"mute": code}
+    assert rig.stored.tv.codes() == {"mute": code}
 
 
 def test_the_pointer_works_the_key_that_it_is_drawn_on(rig, visit, pins):
@@ -212,7 +209,7 @@ def test_a_stroke_is_taught_bound_refused_a_second_time_and_forgotten(rig, visit
 
     teach("My Z", 5)
     page.get_by_label("What My z does").select_option(label="Lamp on")
-    wait_until(lambda: rig.loop.config.bindings.taught and rig.puppet.taught)
+    wait_until(lambda: rig.stored.config.bindings.taught and rig.puppet.taught)
     rig.puppet.show("my_z")
     assert pins.history(RELAY) == [False, True]
     teach("again", 3)
@@ -220,20 +217,20 @@ def test_a_stroke_is_taught_bound_refused_a_second_time_and_forgotten(rig, visit
     expect(page.locator("#toast")).to_contain_text("too close to my_z")
     press(page, "Forget My z")
     wait_until(lambda: not rig.puppet.taught)
-    assert not rig.loop.config.bindings.taught and rig.loop.lesson is None
+    assert not rig.stored.config.bindings.taught and rig.loop.lesson is None
 
 
 @pytest.fixture
 def demo():
     command = [sys.executable, "-m", "appliance.cli", "demo", "--web"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        yield re.search(r"http\S+", process.stdout.readline())[0]
+        yield re.search(r"http\S+", process.stdout.readline())[0], process
         process.send_signal(signal.SIGINT)
     assert process.returncode == 0
 
 
 def test_the_demos_button_lights_the_lamp_through_pixels(demo, visit, folders):
-    page = visit(demo)
+    page = visit(demo[0])
     expect(page.locator("#room")).to_have_text("Lamp off · TV off")
     press(page, "Five")
     expect(page.locator("#room")).to_have_text("Lamp on · TV off")
@@ -242,3 +239,19 @@ def test_the_demos_button_lights_the_lamp_through_pixels(demo, visit, folders):
     page.get_by_label("What Five does").select_option(label="Channel up")
     expect(page.locator("#repeat-five")).to_be_visible()
     assert not any((folders / "state").iterdir())
+
+
+def test_taps_made_while_the_service_is_stopped_are_dropped(demo, visit):
+    url, process = demo
+    page = visit(f"{url}#remote", DESKTOP)
+    expect(page.locator("#room")).to_have_text("Lamp off · TV off")
+    process.send_signal(signal.SIGSTOP)
+    try:
+        for _ in range(3):
+            press(page, "TV on/off")
+        page.wait_for_timeout(2000)
+    finally:
+        process.send_signal(signal.SIGCONT)
+    expect(page.locator("#recent")).to_contain_text("TV on/off ×3 (failed)")
+    press(page, "Lamp on/off")
+    expect(page.locator("#room")).to_have_text("Lamp on · TV off")

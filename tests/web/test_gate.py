@@ -16,9 +16,10 @@ from click.testing import CliRunner
 
 from appliance.cli import main
 from appliance.devices.pins import RELAY
-from appliance.web import logins
+from appliance.state import logins
+from appliance.state.state import State
 from appliance.web.gate import Gate
-from appliance.web.password import set_password, stored_password
+from appliance.web.guesses import Guesses
 from tests.web.rig import ask
 
 SECRET = "correct horse"
@@ -67,11 +68,11 @@ def test_without_a_password_others_are_only_told_how_to_set_one(rig, pins, away)
 )
 def test_saying_localhost_is_not_being_it(peer, access):
     request = make_mocked_request("GET", "/", {"Host": "localhost"}).clone(remote=peer)
-    assert Gate(()).access(request) == access
+    assert Gate(State()).access(request) == access
 
 
 def test_with_a_password_everybody_logs_in_and_out(rig, pins):
-    set_password(SECRET)
+    State().password.set(SECRET)
     assert 'type="password"' in rig.request("/").text
     assert {rig.request(f"/api/{path}", {}).status for path in PATHS} == {handshake(rig)} == {401}
     assert rig.request("/api/login", {"password": "Correct horse"}).status == 403
@@ -84,7 +85,7 @@ def test_with_a_password_everybody_logs_in_and_out(rig, pins):
 
 
 def test_a_login_outlasts_a_restart_but_not_its_month(start, folders, monkeypatch):
-    set_password(SECRET)
+    State().password.set(SECRET)
     first = start()
     first.post("login", password=SECRET)
     assert first.cookie.partition("=")[2] not in (folders / "run/logins.json").read_text()
@@ -96,13 +97,13 @@ def test_a_login_outlasts_a_restart_but_not_its_month(start, folders, monkeypatc
 
 
 def test_a_new_password_cuts_off_a_live_view(rig):
-    set_password(SECRET)
+    State().password.set(SECRET)
     rig.post("login", password=SECRET)
 
     async def watch():
         async with rig.viewer() as viewer:
             await ask(viewer)
-            set_password("another password")
+            State().password.set("another password")
             while not viewer.closed:
                 await viewer.send_json({})
                 await viewer.receive()
@@ -112,7 +113,7 @@ def test_a_new_password_cuts_off_a_live_view(rig):
 
 
 def test_guesses_are_limited_even_when_made_at_once(rig):
-    set_password(SECRET)
+    State().password.set(SECRET)
     with ThreadPoolExecutor(8) as pool:
         answers = pool.map(lambda n: rig.request("/api/login", {"password": str(n)}), range(8))
     assert sorted(answer.status for answer in answers) == [403] * 5 + [429] * 3
@@ -121,7 +122,7 @@ def test_guesses_are_limited_even_when_made_at_once(rig):
 
 def test_many_addresses_share_a_limit_that_passes():
     now = 0
-    guesses = logins.Guesses(lambda: now)
+    guesses = Guesses(lambda: now)
     assert [guesses.make(f"2001:db8::{n}") for n in range(21)] == [0] * 20 + [300]
     now = 300
     assert guesses.make("2001:db8::1") == 0
@@ -155,7 +156,10 @@ def test_nothing_may_be_framed_cached_or_fetched_from_outside(rig):
 def test_a_damaged_password_file_opens_nothing(rig, folders):
     (folders / "state/password.json").write_text('{"version": 1}')
     assert rig.request("/api/state").status == 401
-    assert rig.request("/api/login", {"password": SECRET}).status == 403
+    refused = rig.request("/api/login", {"password": SECRET})
+    assert refused.status == 403 and "password.json, is damaged" in refused.text
+    assert "password.json, is damaged" in rig.request("/").text
+    assert "password.json is damaged" in State().problems()["password"]
 
 
 def password(*arguments, typed):
@@ -166,31 +170,30 @@ def test_the_command_stores_only_a_private_hash(folders):
     assert password("--stdin", typed="\ufeffcafe\u0301 au lait\r\n".encode()).exit_code == 0
     file = folders / "state/password.json"
     assert file.stat().st_mode & 0o777 == 0o600 and "lait" not in file.read_text()
-    assert stored_password().matches("caf\u00e9 au lait")
+    assert State().password.hash().matches("caf\u00e9 au lait")
     assert password(typed=f"{SECRET}\n{SECRET}\n").exit_code == 0
-    assert stored_password().matches(SECRET)
+    assert State().password.hash().matches(SECRET)
 
 
 @pytest.mark.parametrize("typed", [b"", b"tiny\n", b"two long\nlines", b"\xff" * 9, b"x" * 2000])
 def test_a_bad_password_gets_one_line_and_changes_nothing(typed):
     result = password("--stdin", typed=typed)
-    assert (result.exit_code, result.output.count("\n"), stored_password()) == (2, 1, None)
+    assert (result.exit_code, result.output.count("\n"), State().password.hash()) == (2, 1, None)
 
 
 @pytest.mark.skipif(os.geteuid(), reason="only root can give a file away")
 def test_a_password_set_by_root_belongs_to_the_service(folders):
     os.chown(folders / "state", 1234, 1234)
-    set_password(SECRET)
+    State().password.set(SECRET)
     assert (folders / "state/password.json").stat().st_uid == 1234
 
 
 def test_the_first_releases_password_still_opens(folders):
     copy(SAMPLES / "password-v1.json", folders / "state/password.json")
-    assert stored_password().matches(SECRET)
+    assert State().password.hash().matches(SECRET)
 
 
 def test_setting_a_password_loads_nothing_heavy():
-    code = (
-        "import sys, appliance.web.password; sys.exit(bool({'aiohttp', 'numpy'} & {*sys.modules}))"
-    )
+    heavy = "{'aiohttp', 'numpy'} & {*sys.modules}"
+    code = f"import sys, appliance.state.password; sys.exit(bool({heavy}))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

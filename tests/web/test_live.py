@@ -2,13 +2,15 @@
 
 import asyncio
 import io
+import time
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from appliance.app.loop import FrameResult
+from appliance.camera.settings import CameraSettings
 from appliance.devices.pins import RELAY
-from appliance.loop import Sight
 from appliance.web import findings, live, page, teaching, view
 from appliance.web.hints import hint
 from tests.devices.fixtures import wait_until
@@ -19,7 +21,7 @@ from tests.web.rig import ask, hand, picture
 def encoded(monkeypatch):
     """Each frame that was turned into a picture."""
     frames = []
-    monkeypatch.setattr(live, "jpeg", lambda frame: frames.append(frame) or view.jpeg(frame))
+    monkeypatch.setattr(live, "jpeg", lambda *frame: frames.append(frame) or view.jpeg(*frame))
     return frames
 
 
@@ -39,12 +41,12 @@ def test_a_picture_is_made_only_when_asked_for_and_never_stored(rig, encoded, fo
 
 def test_the_picture_has_the_frames_colours():
     frame = picture(100, cb=90, cr=190)
-    shown = np.asarray(Image.open(io.BytesIO(view.jpeg(frame))), int)
+    shown = np.asarray(Image.open(io.BytesIO(view.jpeg(frame, False))), int)
     assert np.abs(shown - frame.to_rgb()).max() <= 3
 
 
 def test_a_viewer_that_never_reads_holds_up_neither_gestures_nor_others(rig, pins, monkeypatch):
-    monkeypatch.setattr(live, "jpeg", lambda frame: bytes(4 << 20))  # fills every buffer at once
+    monkeypatch.setattr(live, "jpeg", lambda *_: bytes(4 << 20))  # fills every buffer at once
 
     async def watch():
         async with rig.viewer() as stuck, rig.viewer() as other:
@@ -94,7 +96,7 @@ def test_under_voltage_is_found(rig, tmp_path, monkeypatch):
     ],
 )
 def test_hints(level, hands, advice):
-    given = hint(Sight(picture(level), hands, [], []))
+    given = hint(FrameResult(picture(level), hands, [], []))
     assert advice in given if advice else given is None
 
 
@@ -147,3 +149,28 @@ def test_a_click_presses_a_key_once_and_only_while_the_remote_shows(rig, pins):
     asyncio.run(watch())
     rig.post("act", action="lamp.on")  # waits for any toggle that is on its way
     assert pins.history(RELAY) == [False, True]
+
+
+def test_a_tap_that_was_held_up_is_dropped(rig, pins):
+    for age, status in (15, 503), (0, 200):
+        tap = {"action": "lamp.toggle", "at": time.monotonic() - age}
+        assert rig.request("/api/act", tap).status == status
+    assert pins.history(RELAY) == [False, True]
+
+
+def test_a_mirror_turns_the_view_and_the_masks_but_not_what_is_recognised(start):
+    rig = start("camera: {mirror: true}\nrecognition: {masks: [{right: 0.25}]}")
+    assert rig.puppet.settings.masks == ((0.75, 0, 1, 1),)
+    assert rig.stored.config.camera.settings() == CameraSettings()
+    rig.puppet.hands = [hand(x=100)]
+    rig.puppet.settle()
+
+    async def watch():
+        async with rig.viewer() as viewer:
+            return (await ask(viewer))["sight"]["hands"][0]["pose"][0]
+
+    assert asyncio.run(watch()) == 540
+    frame = picture(0)
+    frame.y[:, :100] = 255
+    shown = np.asarray(Image.open(io.BytesIO(view.jpeg(frame, True))))
+    assert shown[0, -1, 0] > 250 > 5 > shown[0, 0, 0]

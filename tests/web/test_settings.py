@@ -7,12 +7,12 @@ from shutil import copy
 
 import pytest
 
-from appliance.camera import attached
-from appliance.config.camera import CameraConfig
-from appliance.config.page import Settings
+from appliance.camera.attached import AttachedCamera
 from appliance.config.schema import Config
 from appliance.devices.pins import RELAY
-from tests.loop.fakes import ScriptedCamera, frame
+from appliance.state.state import State
+from tests.app.fakes import ScriptedCamera, frame
+from tests.devices.fixtures import wait_until
 
 MASK = {"left": 0.1, "top": 0.2, "right": 0.3, "bottom": 0.4}
 
@@ -32,7 +32,7 @@ def test_changes_apply_at_once_and_after_a_restart(start, pins):
     assert pins.history(RELAY) == [False]
     rig.puppet.show("three")
     assert pins.history(RELAY) == [False, True]
-    assert start().settings.config == rig.settings.config != Config()
+    assert start().stored.config == rig.stored.config != Config()
 
 
 def test_the_owners_file_wins_is_locked_and_is_never_written(start, tmp_path):
@@ -73,7 +73,7 @@ def test_the_owners_file_wins_is_locked_and_is_never_written(start, tmp_path):
 def test_a_bad_change_is_explained_and_not_stored(rig, folders, path, body, cause):
     answer = rig.request(f"/api/{path}", body)
     assert answer.status == 400 and cause in answer.text
-    assert not (folders / "state/page.json").exists() and rig.settings.config == Config()
+    assert not (folders / "state/page.json").exists() and rig.stored.config == Config()
 
 
 def test_no_json_makes_the_server_fail(rig):
@@ -93,7 +93,7 @@ def test_no_json_makes_the_server_fail(rig):
         body = {key: rng.choice(values) for key in keys[path] if rng.random() < 0.8}
         assert rig.request(f"/api/{path}", body).status in (200, 400), (path, body)
     assert rig.request("/api/settings", b" " * 20_000).status == 413
-    assert Settings(Config()).problem is None
+    assert not State().problems()
 
 
 @pytest.mark.parametrize("text", ["{", '{"version": 1}', '{"version": 2, "settings": {}}'])
@@ -109,18 +109,47 @@ def test_unreadable_settings_pause_gestures_and_are_kept(start, folders, pins, t
 
 def test_the_first_releases_settings_still_open(folders):
     copy(Path(__file__).with_name("samples") / "page-v1.json", folders / "state/page.json")
-    config = Settings(Config()).config
+    config = State().config
     assert config.bindings.two_up.repeat and config.bindings.three.action is None
     assert config.bindings.taught["rock"].action == "tv.mute"
     assert (config.recognition.masks[0].right, config.camera.rotation) == (0.3, 180)
 
 
-def test_the_camera_opens_again_only_when_its_settings_change(monkeypatch):
-    opened, script = [], ScriptedCamera(frame(0), frame(1), frame(2))
-    monkeypatch.setattr(attached, "choose_camera", lambda c: opened.append(c.rotation) or script)
-    camera = attached.AttachedCamera(CameraConfig())
+def test_a_restored_file_applies_and_is_not_set_aside(start, folders):
+    (page := folders / "state/page.json").write_text("{")
+    rig = start()
+    copy(Path(__file__).with_name("samples") / "page-v1.json", page)
+    wait_until(lambda: rig.puppet.settings.masks)
+    assert "page.json" not in json.dumps(rig.post("examine"))
+    rig.post("settings", hold=1)
+    assert State().config.recognition.masks and not page.with_suffix(".unread").exists()
+
+
+def test_a_file_that_is_damaged_meanwhile_costs_no_setting(rig, folders):
+    rig.post("settings", masks=[MASK])
+    rig.puppet.settle()
+    (folders / "state/page.json").write_text("{")
+    rig.puppet.settle()
+    assert rig.puppet.settings.masks and "page.json" in json.dumps(rig.post("examine"))
+    rig.post("settings", hold=1)
+    assert State().config.recognition.masks
+
+
+def test_a_pause_that_cannot_be_saved_applies_and_says_so(rig, folders, pins):
+    (folders / "state/pause.json").mkdir()
+    answer = rig.request("/api/pause", {"on": True})
+    assert answer.status == 503 and "paused, but a restart will forget it" in answer.text
+    rig.puppet.show("five")
+    assert pins.history(RELAY) == [False]
+
+
+def test_the_camera_opens_again_only_when_its_settings_change():
+    opened, script, state = [], ScriptedCamera(frame(0), frame(1), frame(2)), State()
+    camera = AttachedCamera(
+        lambda: state.config.camera.settings(), lambda c: opened.append(c.rotation) or script
+    )
     camera.open()
     for rotation in (0, 90, 90):
-        camera.config = CameraConfig(rotation=rotation)
+        state.settings.change("camera", "rotation", to=rotation)
         camera.read()
     assert (opened, script.calls) == ([0, 90], ["open", "close", "open"])

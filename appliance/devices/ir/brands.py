@@ -1,8 +1,8 @@
 """Built-in codes. docs/tv.md names the two sources of each row."""
 
-from appliance.devices.actions import TV_KEYS
 from appliance.devices.ir.code import Code
 from appliance.devices.ir.encode import encode
+from appliance.devices.verbs import TV_KEYS
 from appliance.errors import InputError
 
 # Protocol, address, and the commands in the order of TV_KEYS: power, channel up and down, volume
@@ -28,7 +28,7 @@ def brand_named(name: str) -> str:
     brand = "-".join(name.lower().replace("_", " ").split())
     if brand not in BRANDS:
         raise InputError(
-            f"no built-in codes for {name!r}: choose from {', '.join(sorted(BRANDS))}, "
+            f"no built-in codes for that brand: choose from {', '.join(sorted(BRANDS))}, "
             "or run `beckon tv find`"
         )
     return brand

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from appliance.devices.actions import TV_KEYS
 from appliance.devices.ir.code import Code
 from appliance.devices.ir.formats import Buttons, flipper, lircd_conf, pronto
+from appliance.devices.verbs import TV_KEYS
 from appliance.errors import InputError
 
 MAX_BYTES = 2 << 20

@@ -20,7 +20,8 @@ from lirc.exceptions import LircdCommandFailureError, LircError
 
 from appliance import storage
 from appliance.devices.interfaces import DeviceError
-from appliance.devices.ir.code import Pulses
+from appliance.devices.ir.code import Code, Pulses
+from appliance.errors import InputError
 
 TRANSMITTER = Path("/dev/lirc-tx")
 KEY = "press"
@@ -31,30 +32,40 @@ RESTART = "run `sudo systemctl restart beckon-lircd`"
 class Lircd:
     """`patience` is the seconds allowed for getting ready to send, and again for sending."""
 
-    def __init__(self, patience: float = 1.5) -> None:
-        self._folder = storage.runtime_dir()
-        self._patience = patience
-        self._remotes = self._folder / "lircd.conf"
+    def __init__(self, folder: Path, patience: float = 1.5) -> None:
+        self._folder, self._patience = folder, patience
+        self._remotes = folder / "lircd.conf"
+        self._presses = folder / "presses"  # counted across processes, for the toggle bit
 
     def check(self) -> None:
         """Raise `DeviceError` unless lircd answers. Whether it can send shows only by sending."""
         with self._client() as client:
             client.version()
 
-    def send(self, carrier: int, pulses: Pulses) -> None:
+    def send(self, code: Code) -> None:
         """Send now or never: nothing is tried twice, since the TV may have seen the first try."""
-        name, remote = _remote(carrier, pulses)
         deadline = time.monotonic() + self._patience
-        with storage.updating(self._remotes):  # the service and `beckon tv` take turns
-            while time.monotonic() < deadline:
-                # A connection is never reused: after a fault its replies would be one behind.
-                with self._client() as client:
-                    if name not in client.list_remotes():
-                        self._load(remote, client)
-                    elif time.monotonic() < deadline:
-                        client.send_once(name, KEY)
-                        return
-                time.sleep(0.01)
+        try:
+            with storage.updating(self._remotes):  # the service and `beckon tv` take turns
+                count = self._presses.read_text() if self._presses.exists() else ""
+                presses = int(count) if count.isdecimal() else 0
+                self._send(code.carrier, code.variants[presses % len(code.variants)], deadline)
+                if len(code.variants) > 1:
+                    storage.write_atomically(self._presses, str(presses + 1))
+        except InputError as error:  # the runtime folder cannot be written
+            raise DeviceError(str(error)) from error
+
+    def _send(self, carrier: int, pulses: Pulses, deadline: float) -> None:
+        name, remote = _remote(carrier, pulses)
+        while time.monotonic() < deadline:
+            # A connection is never reused: after a fault its replies would be one behind.
+            with self._client() as client:
+                if name not in client.list_remotes():
+                    self._load(remote, client)
+                elif time.monotonic() < deadline:
+                    client.send_once(name, KEY)
+                    return
+            time.sleep(0.01)
         raise DeviceError(f"lircd did not take the code in time: {RESTART}")
 
     def _load(self, remote: str, client: "_Client") -> None:

@@ -1,7 +1,7 @@
 // Testing the lamp, and finding, learning or importing the TV.
 
 import { $, button, buttons, el, fill, select, sentence, toast } from "./dom.js";
-import { live, post, watch } from "./live.js";
+import { act, live, post, watch } from "./live.js";
 import { actionIcon, actionName } from "./names.js";
 
 const SPELLINGS = { lg: "LG", tcl: "TCL", "tcl-roku": "TCL Roku", "philips-rc5": "Philips (older)" };
@@ -14,7 +14,7 @@ watch(
   (state) => state.lamp,
   (on) => ($("lamp").checked = on),
 );
-$("lamp").onchange = (event) => post("act", { action: event.target.checked ? "lamp.on" : "lamp.off" });
+$("lamp").onchange = (event) => act(event.target.checked ? "lamp.on" : "lamp.off");
 
 function step(element, text, ...choices) {
   element.hidden = !text;
@@ -55,13 +55,13 @@ async function take(path, body) {
 function keyRow(key, tv) {
   const source = tv?.keys[key];
   const action = `tv.${key}`;
-  const named = (verb, act, disabled) => button(verb, act, { id: `${verb}-${key}`, ariaLabel: `${verb} ${keyName(key)}`, disabled });
+  const named = (verb, onclick, disabled) => button(verb, onclick, { id: `${verb}-${key}`, ariaLabel: `${verb} ${keyName(key)}`, disabled });
   const title = el("span", { className: "grow" }, keyName(key), tv && el("small", {}, SOURCES[source] ?? "No code"));
   const teacher = () =>
     source === "own"
       ? named("Forget", () => confirm(`Forget your code for ${keyName(key)}?`) && post("tv/forget", { key }))
       : named("Learn", () => take("tv/learn", { key }), Boolean(tv.learning));
-  return el("div", {}, actionIcon(action), title, tv && teacher(), named("Test", () => post("act", { action }), tv && !source));
+  return el("div", {}, actionIcon(action), title, tv && teacher(), named("Test", () => act(action), tv && !source));
 }
 
 function summary(tv) {

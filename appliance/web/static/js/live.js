@@ -11,6 +11,7 @@ export const live = { state: null, now: 0, wish: { picture: false, remote: false
 
 const watchers = [];
 const viewers = [];
+let clockOffset = -Infinity; // the appliance's clock less ours, by the message that came fastest
 
 /** Call `render` with a part of the state, whenever that part changes. */
 export const watch = (pick, render) => watchers.push({ pick, render });
@@ -29,6 +30,9 @@ export async function post(path, body = {}) {
     return null;
   }
 }
+
+/** Ask for an action. It carries its time, so that a tap that is held up is dropped and not done late. */
+export const act = (action) => post("act", { action, at: Date.now() / 1000 + clockOffset });
 
 function show(state) {
   live.state = state;
@@ -69,12 +73,16 @@ export function connect() {
     setTimeout(connect, RETRY_MS);
   }
 
-  socket.onopen = ask;
+  socket.onopen = () => {
+    clockOffset = -Infinity; // the appliance may have restarted
+    ask();
+  };
   socket.onclose = lose;
   socket.onmessage = async ({ data }) => {
     if (data instanceof Blob) return finish(await createImageBitmap(data));
     const message = JSON.parse(data);
     [live.now, sight] = [message.now, message.sight];
+    clockOffset = Math.max(clockOffset, live.now - Date.now() / 1000);
     if (message.state) show(message.state);
     if (!message.picture) finish(null);
   };

@@ -21,7 +21,15 @@ const GESTURES = {
   ...POSTURES,
 };
 
-const ACTIONS = { "lamp.toggle": "Lamp on/off", "lamp.on": "Lamp on", "lamp.off": "Lamp off", "tv.power": "TV on/off" };
+const ACTIONS = {
+  "lamp.toggle": "Lamp on/off",
+  "lamp.on": "Lamp on",
+  "lamp.off": "Lamp off",
+  "tv.power": "TV on/off",
+  "pause.toggle": "Pause or resume",
+  "pause.on": "Pause",
+  "pause.off": "Resume",
+};
 
 const plain = (name) => sentence(name.replaceAll("_", " "));
 const entry = (table, name) => (Object.hasOwn(table, name) ? table[name] : undefined);

@@ -1,7 +1,7 @@
 // The on-screen remote. A tap is sent from here; the pointer's click is acted on by the server.
 
 import { $, button, fill, place, say } from "./dom.js";
-import { live, onSight, post, watch } from "./live.js";
+import { act, live, onSight, watch } from "./live.js";
 import { actionIcon, actionName } from "./names.js";
 
 let keys = [];
@@ -10,7 +10,7 @@ watch(
   (state) => state.remote,
   (layout) => {
     keys = layout.map((key) => {
-      const element = place(button(actionName(key.action), () => post("act", { action: key.action })), key);
+      const element = place(button(actionName(key.action), () => act(key.action)), key);
       element.prepend(actionIcon(key.action));
       return [key.action, element];
     });

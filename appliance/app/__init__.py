@@ -1,0 +1,1 @@
+"""The loop, and the one place where an appliance is put together."""

@@ -1,0 +1,1 @@
+"""The computer around the appliance: its board, systemd, its health and its boot partition."""

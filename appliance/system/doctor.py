@@ -1,0 +1,175 @@
+"""Checks each part of the appliance, and says how to mend it. Switches and sends nothing."""
+
+import re
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from appliance.camera.attached import AttachedCamera
+from appliance.camera.interface import Camera, CameraError
+from appliance.config.schema import Config
+from appliance.devices import pins
+from appliance.devices.gpio import open_pin_factory
+from appliance.devices.interfaces import DeviceError
+from appliance.devices.ir.lircd import TRANSMITTER, Lircd
+from appliance.state.state import State
+from appliance.system.board import pi_model
+
+BOOT_CONFIG = Path("/boot/firmware/config.txt")
+SETTLING_FRAMES = 20  # for the exposure to settle
+DARK, BRIGHT = 25, 230  # mean levels past which the exposure has given up
+SLOWEST_FPS = 4.5
+
+# Bits of `vcgencmd get_throttled`. Each is repeated 16 bits higher for "since boot".
+UNDER_VOLTAGE, SLOWED = 0b0001, 0b1110
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    part: str
+    verdict: Literal["ok", "note", "fault"]
+    text: str  # what was found and, unless it is ok, what to do
+
+
+def examine(state: State) -> Iterator[Finding]:
+    config = state.config
+    service = _output("systemctl", "show", "beckon", "--property=ActiveState,StatusText")
+    if "ActiveState=active" in service and "StatusText=Watching" in service:
+        yield Finding("camera", "ok", "the service is getting frames")
+        yield Finding("light", "note", "to measure it, first run `sudo systemctl stop beckon`")
+    else:
+        yield from check_camera(AttachedCamera(config.camera.settings))
+    yield from check_files(state)
+    if not (model := pi_model()):
+        yield Finding("board", "note", "not a Raspberry Pi, so the lamp and the TV are simulated")
+        return
+    yield Finding("board", "ok", model)
+    yield check_service(service)
+    yield check_gpio(config)
+    yield from check_infrared(state)
+    yield from check_power(_output("vcgencmd", "get_throttled"))
+
+
+def check_camera(camera: Camera) -> Iterator[Finding]:
+    try:
+        camera.open()
+        frames = [frame for _ in range(SETTLING_FRAMES) if (frame := camera.read())]
+    except CameraError as error:
+        yield Finding("camera", "fault", str(error))
+        return
+    finally:
+        camera.close()
+    settled, last = frames[len(frames) // 2 :], frames[-1]
+    fps = (len(settled) - 1) / (last.t - settled[0].t)
+    seen = "{}×{} at {:.0f} frames a second".format(*last.size, fps)
+    if fps < SLOWEST_FPS:
+        yield Finding("camera", "fault", f"only {seen}; add light, or try another USB port")
+    else:
+        yield Finding("camera", "ok", seen)
+    yield check_light(last.light)
+
+
+def check_light(level: float) -> Finding:
+    light = f"level {level:.0f} of 255"
+    if level < DARK:
+        remedy = "uncover the lens, or use a NoIR camera and an infrared illuminator"
+        return Finding("light", "fault", f"too dark, {light}; {remedy}")
+    if level > BRIGHT:
+        return Finding("light", "fault", f"washed out, {light}; aim away from lamps and windows")
+    return Finding("light", "ok", f"{light}; check it again at night with the lamp off")
+
+
+def check_files(state: State) -> Iterator[Finding]:
+    return (Finding(subject, "fault", problem) for subject, problem in state.problems().items())
+
+
+def check_infrared(state: State) -> Iterator[Finding]:
+    yield from check_overlays(BOOT_CONFIG, TRANSMITTER)
+    yield check_lircd(state.runtime)
+    if not state.tv.store.problem:
+        yield check_tv(state)
+
+
+def check_service(state: str) -> Finding:
+    if "ActiveState=active" in state:
+        return Finding("service", "ok", "running")
+    if "ActiveState=failed" in state:
+        return Finding("service", "fault", "it failed; `journalctl -u beckon` says why")
+    return Finding("service", "note", "not running yet; run `sudo systemctl start beckon`")
+
+
+def check_gpio(config: Config) -> Finding:
+    try:
+        open_pin_factory(config.lamp.gpio_chip).close()
+    except (DeviceError, OSError) as error:
+        return Finding("gpio", "fault", str(error))
+    return Finding("gpio", "ok", f"the header opens; the relay is on GPIO{config.lamp.relay_pin}")
+
+
+def check_overlays(boot_config: Path, transmitter: Path) -> Iterator[Finding]:
+    text = boot_config.read_text(errors="replace") if boot_config.exists() else ""
+    overlay = re.search(r"^\s*dtoverlay=(gpio|pwm)-ir-tx\b[^#\n]*", text, re.MULTILINE)
+    line = f"`dtoverlay=gpio-ir-tx,gpio_pin={pins.IR_LED}` in {boot_config}"
+    if overlay and not re.search(rf"gpio_pin={pins.IR_LED}\b", overlay[0]):
+        found = f"the IR overlay is not on GPIO{pins.IR_LED}"
+        yield Finding("overlays", "note", f"{found}; unless you moved the LED, write {line}")
+    if transmitter.exists():
+        yield Finding("overlays", "ok", f"{transmitter} is there")
+    elif overlay:
+        remedy = "reboot; if it stays so, run systemd/install.sh for the udev rule"
+        yield Finding("overlays", "fault", f"{transmitter} is missing; {remedy}")
+    else:
+        yield Finding("overlays", "fault", f"nothing can send infrared; put {line} and reboot")
+    if re.search(r"^\s*dtparam=[^#\n]*strict_gpiod(?!=(off|0|false|no))", text, re.MULTILINE):
+        found = "strict_gpiod drops the lamp whenever the service restarts"
+        yield Finding("overlays", "fault", f"{found}; remove it from {boot_config}")
+
+
+def check_lircd(folder: Path) -> Finding:
+    try:
+        Lircd(folder).check()
+    except DeviceError as error:
+        return Finding("lircd", "fault", str(error))
+    return Finding("lircd", "ok", "it answers; `sudo beckon tv send power` tries the LED")
+
+
+def check_tv(state: State) -> Finding:
+    if not (keys := state.tv.codes()):
+        return Finding(
+            "tv", "note", "none is chosen; find it on the page, or run `sudo beckon tv find`"
+        )
+    bound = {binding.action or "" for binding in state.config.bindings.by_gesture().values()}
+    if missing := sorted({a.removeprefix("tv.") for a in bound if a.startswith("tv.")} - set(keys)):
+        return Finding(
+            "tv", "fault", f"keys lack codes; run `sudo beckon tv learn {' '.join(missing)}`"
+        )
+    return Finding("tv", "ok", f"codes for {', '.join(keys)}")
+
+
+def check_power(answer: str) -> Iterator[Finding]:
+    if not (match := re.search("throttled=0x([0-9a-f]+)", answer)):
+        yield Finding("power", "note", "`vcgencmd get_throttled` gave no answer; try sudo")
+        return
+    bits = int(match[1], 16)
+    ever = bits | bits >> 16
+    if ever & UNDER_VOLTAGE:
+        when = "now" if bits & UNDER_VOLTAGE else "since boot"
+        remedy = "use the official supply, and give an illuminator its own"
+        yield Finding("power", "fault", f"under-voltage {when}, which stalls cameras; {remedy}")
+    else:
+        yield Finding("power", "ok", "no under-voltage since boot")
+    if ever & SLOWED:
+        verdict: Literal["fault", "note"] = "fault" if bits & SLOWED else "note"
+        remedy = "mend the power first" if ever & UNDER_VOLTAGE else "add a heat sink or vents"
+        yield Finding("throttling", verdict, f"the processor was slowed; {remedy}")
+    else:
+        yield Finding("throttling", "ok", "none since boot")
+
+
+def _output(*command: str) -> str:
+    try:
+        return subprocess.run(command, capture_output=True, text=True, timeout=10).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ""

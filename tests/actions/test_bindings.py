@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+from appliance.actions.bindings import LONGEST_REPEAT, Bindings
+from appliance.config.bindings import BindingsConfig
+from appliance.gestures.gesture import Gesture, Hold
+
+HELD = [Hold("two_up", 1, 1.0)]
+
+
+def fired(repeat=True):
+    bindings = Bindings(BindingsConfig(two_up={"action": "tv.volume_up", "repeat": repeat}))
+    (command,) = bindings.commands([Gesture("two_up", 0, 1)], HELD, 0)
+    assert command.action == "tv.volume_up"
+    return bindings
+
+
+def repeats(bindings, times, holds=HELD):
+    return [command.t for t in times for command in bindings.commands([], holds, t)]
+
+
+def test_nothing_repeats_unless_asked():
+    assert repeats(fired(repeat=False), np.arange(0, 5, 1 / 8)) == []
+
+
+def test_repeats_come_after_a_second_and_then_evenly():
+    assert repeats(fired(), np.arange(0, 2.6, 1 / 8)) == [1, 1.5, 2, 2.5]
+
+
+def test_slow_frames_bring_no_burst():
+    assert repeats(fired(), [3, 3.125, 3.25, 3.5]) == [3, 3.5]
+
+
+def test_a_hand_left_up_stops_repeating():
+    assert max(repeats(fired(), np.arange(0, 60, 1 / 8))) == LONGEST_REPEAT
+
+
+@pytest.mark.parametrize(
+    "holds", [[], [Hold("two_up", 2, 1.0)], [Hold("five", 1, 1.0)], [Hold("two_up", 1, 0.5)]]
+)
+def test_a_repeat_ends_for_good_with_its_hold(holds):
+    bindings = fired()
+    assert repeats(bindings, [1], holds) + repeats(bindings, [2, 3]) == []
+
+
+def test_time_running_backwards_ends_a_repeat():
+    assert repeats(fired(), [-5, 1, 2]) == []
+
+
+@pytest.mark.parametrize("binding", [{"action": None}, {"publish": "a/b"}])
+def test_a_binding_that_only_tells_may_repeat(binding):
+    bindings = Bindings(BindingsConfig(two_up=binding | {"repeat": True}))
+    (first,) = bindings.commands([Gesture("two_up", 0, 1)], HELD, 0)
+    (again,) = bindings.commands([], HELD, 1)
+    assert again.actions == first.actions != ()
