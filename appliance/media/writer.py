@@ -15,13 +15,8 @@ from appliance.errors import InputError
 
 SUFFIXES = (".mp4", ".mkv", ".mov", ".gif")
 _GIF_NOISE = 12  # a GIF's pixel is redrawn only when it is off by more than this
-_GIF_UNCHANGED = 255  # the transparent palette entry
 _LOOP: dict[str, Any] = {"loop": 0}
-_OVER_LAST: dict[str, Any] = {
-    "transparency": _GIF_UNCHANGED,
-    "disposal": 1,
-    "include_color_table": True,
-}
+_OVER_LAST: dict[str, Any] = {"disposal": 1, "include_color_table": True}
 
 Append = Callable[[np.ndarray], None]
 
@@ -100,14 +95,16 @@ def _gif(path: Path, fps: float) -> Iterator[Append]:
             changed = np.abs(rgb - shown).max(axis=2) > _GIF_NOISE
             changed[0, 0] = True  # a frame cannot be empty
             shown[changed] = rgb[changed]
-            colours = Image.fromarray(rgb[changed][None]).quantize(_GIF_UNCHANGED)
-            indexes = np.full(changed.shape, _GIF_UNCHANGED, np.uint8)
+            colours = Image.fromarray(rgb[changed][None]).quantize(255)
+            unchanged = int(np.asarray(colours).max()) + 1  # one more entry, which is transparent
+            indexes = np.full(changed.shape, unchanged, np.uint8)
             indexes[changed] = np.asarray(colours)[0]
             frame = Image.fromarray(indexes)
-            frame.putpalette(bytes(colours.getpalette() or ()).ljust(768, b"\0"))
+            frame.putpalette(bytes(colours.getpalette() or ())[: 3 * unchanged] + bytes(3))
             count += 1
             hundredths = round(100 * count / fps) - round(100 * (count - 1) / fps)
-            file.writelines(GifImagePlugin.getdata(frame, duration=10 * hundredths, **_OVER_LAST))
+            options = _OVER_LAST | {"duration": 10 * hundredths, "transparency": unchanged}
+            file.writelines(GifImagePlugin.getdata(frame, **options))
 
         yield append
         file.write(b";")
