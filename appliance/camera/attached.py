@@ -30,7 +30,7 @@ def choose_camera(settings: CameraSettings) -> Camera:
     return PiCamera(settings)
 
 
-class AttachedCamera:
+class AttachedCamera(Camera):
     """Chosen anew at each opening, since a webcam may be plugged in late or come back renamed.
 
     When `settings` gives new ones, the camera opens again before its next frame.

@@ -14,6 +14,8 @@ class CameraError(Exception):
 
 
 class Camera(Protocol):
+    """One with nothing to open inherits `open` and `close`."""
+
     def read(self) -> "Frame | None":
         """Wait for the newest frame. None is the end of a recording or a scenario.
 

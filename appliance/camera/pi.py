@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from appliance.camera.frame import WIDTH, Frame
-from appliance.camera.interface import STALL_SECONDS, START_SECONDS, CameraError
+from appliance.camera.interface import STALL_SECONDS, START_SECONDS, Camera, CameraError
 from appliance.camera.pictures import upright
 from appliance.camera.settings import CameraSettings
 
 SensorMode = dict[str, Any]
 
 
-class PiCamera:
+class PiCamera(Camera):
     def __init__(self, settings: CameraSettings) -> None:
         self._settings = settings
         self._camera: Any = None

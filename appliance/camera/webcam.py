@@ -7,12 +7,12 @@ import time
 import av
 
 from appliance.camera.frame import HEIGHT, WIDTH, Frame
-from appliance.camera.interface import STALL_SECONDS, START_SECONDS, CameraError
+from appliance.camera.interface import STALL_SECONDS, START_SECONDS, Camera, CameraError
 from appliance.camera.pictures import to_rgb, upright
 from appliance.camera.settings import CameraSettings
 
 
-class Webcam:
+class Webcam(Camera):
     def __init__(self, settings: CameraSettings, device: str) -> None:
         self._settings, self._device = settings, device
         self._grabber: _Grabber | None = None

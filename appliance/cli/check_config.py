@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
+from appliance.cli.options import PATH
 from appliance.config.schema import SYSTEM_CONFIG, load_config
 from appliance.state.state import State
 
 
 @click.command("check-config")
-@click.argument("file", type=click.Path(path_type=Path, readable=False), default=SYSTEM_CONFIG)
+@click.argument("file", type=PATH, default=SYSTEM_CONFIG)
 def command(file: Path) -> None:
     """Check a config file, and show what each gesture would do. Touches no hardware."""
     config = load_config(file)

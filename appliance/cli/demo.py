@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from appliance.cli.appliances import assembled
-from appliance.cli.options import port_option
+from appliance.cli.options import PATH, port_option
 from appliance.config.schema import Config, load_config
 from appliance.devices.devices import Devices
 from appliance.errors import InputError
@@ -26,13 +26,12 @@ if TYPE_CHECKING:
     from appliance.simulation.room import Room
 
 CAPTION_SECONDS = 1.6
-_PATH = click.Path(path_type=Path, readable=False)
 
 
 @click.command("demo")
-@click.argument("path", metavar="[SCENARIO]", type=_PATH, required=False)
-@click.option("--save", type=_PATH, metavar="FILE", help="Save an annotated .mp4 or .gif.")
-@click.option("--config", type=_PATH, metavar="FILE", help="Try this file's bindings and settings.")
+@click.argument("path", metavar="[SCENARIO]", type=PATH, required=False)
+@click.option("--save", type=PATH, metavar="FILE", help="Save an annotated .mp4 or .gif.")
+@click.option("--config", type=PATH, metavar="FILE", help="Try this file's bindings and settings.")
 @click.option("--web", is_flag=True, help="Show the room on the set-up page, until Ctrl-C.")
 @port_option
 def command(

@@ -6,9 +6,11 @@ import click
 
 from appliance.config.schema import SYSTEM_CONFIG, load_config
 
+PATH = click.Path(path_type=Path, readable=False)  # whoever opens it explains any failure
+
 config_option = click.option(
     "--config",
-    type=click.Path(path_type=Path, readable=False),
+    type=PATH,
     metavar="FILE",
     callback=lambda context, option, path: load_config(path),
     help=f"The config file.  [default: {SYSTEM_CONFIG}, if there is one]",

@@ -13,7 +13,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from appliance.cli import complain
 from appliance.cli.appliances import watching
-from appliance.cli.options import config_option
+from appliance.cli.options import PATH, config_option
 from appliance.config.schema import Config
 from appliance.errors import InputError
 from appliance.recognition_settings import Method
@@ -22,18 +22,16 @@ if TYPE_CHECKING:
     from appliance.actions.action import Command
     from appliance.app.loop import FrameResult
 
-_PATH = click.Path(path_type=Path, readable=False)
-
 
 @click.command("replay")
-@click.argument("paths", nargs=-1, required=True, type=_PATH)
+@click.argument("paths", nargs=-1, required=True, type=PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a command.")
 @click.option(
     "--method",
     type=click.Choice(get_args(Method), case_sensitive=False),
     help="`paper` is Bretzner's tracker as published.",
 )
-@click.option("--save", type=_PATH, metavar="FILE", help="Save an annotated .mp4 or .gif.")
+@click.option("--save", type=PATH, metavar="FILE", help="Save an annotated .mp4 or .gif.")
 @config_option
 def command(
     paths: tuple[Path, ...], as_json: bool, method: Method | None, save: Path | None, config: Config

@@ -8,7 +8,7 @@ import click
 
 from appliance.camera.interface import CameraError
 from appliance.cli.appliances import watching
-from appliance.cli.options import config_option
+from appliance.cli.options import PATH, config_option
 from appliance.config.schema import Config
 from appliance.errors import InputError
 from appliance.state.state import State
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @click.command("teach")
 @click.argument("name", required=False)
-@click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@click.argument("paths", nargs=-1, type=PATH)
 @click.option("--stroke", is_flag=True, help="Teach a drawn stroke, not a held posture.")
 @click.option("--forget", is_flag=True, help="Forget NAME.")
 @config_option

@@ -5,14 +5,12 @@ from collections.abc import Generator
 import numpy as np
 
 from appliance.camera.frame import Frame
+from appliance.camera.interface import Camera
 
 
-class Recording:
+class Recording(Camera):
     def __init__(self, pictures: Generator[tuple[np.ndarray, float], None, None]) -> None:
         self._pictures = pictures
-
-    def open(self) -> None:
-        pass
 
     def read(self) -> Frame | None:
         picture = next(self._pictures, None)

@@ -104,7 +104,7 @@ def _gif(path: Path, fps: float) -> Iterator[Append]:
             count += 1
             hundredths = round(100 * count / fps) - round(100 * (count - 1) / fps)
             options = _OVER_LAST | {"duration": 10 * hundredths, "transparency": unchanged}
-            file.writelines(GifImagePlugin.getdata(frame, **options))
+            file.writelines(GifImagePlugin.getdata(frame, (0, 0), **options))
 
         yield append
         file.write(b";")

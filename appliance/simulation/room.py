@@ -3,13 +3,14 @@
 import numpy as np
 
 from appliance.camera.frame import HEIGHT, WIDTH, Frame
+from appliance.camera.interface import Camera
 from appliance.simulation.actor import RESTING, Actor
 from appliance.simulation.scenario import Scenario, Step
 from appliance.simulation.scene import Scene
 from appliance.simulation.television import Television
 
 
-class Room:
+class Room(Camera):
     """Plays a scenario on a virtual clock: each `read` is one frame later, and never waits.
 
     An `endless` room stays on after its last step, for whatever `perform` asks next.
@@ -36,12 +37,6 @@ class Room:
 
     def press(self, key: str) -> None:
         self.tv = self.tv.after(key)
-
-    def open(self) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
 
     def read(self) -> Frame | None:
         t = self._frames / self._fps

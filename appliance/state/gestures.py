@@ -74,10 +74,10 @@ class Gestures:
                 raise InputError(f"{name} is not taught; {remedy}")
         self._settings.drop(*binding_key(name))
 
-    def bind(self, name: str, action: str | None, repeat: bool = False) -> None:
-        if name not in self.kinds():
-            raise InputError(f"no gesture is called {name[:40]!r}")
-        self._settings.change(*binding_key(name), to={"action": action, "repeat": repeat})
+    def bind(self, gesture: str, action: str | None, repeat: bool = False) -> None:
+        if gesture not in self.kinds():
+            raise InputError(f"no gesture is called {gesture[:40]!r}")
+        self._settings.change(*binding_key(gesture), to={"action": action, "repeat": repeat})
 
 
 def binding_key(gesture: str) -> tuple[str, ...]:

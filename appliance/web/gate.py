@@ -16,7 +16,7 @@ from appliance.state.logins import LIFETIME
 from appliance.state.password import Hash
 from appliance.state.state import State
 from appliance.web.guesses import Guesses
-from appliance.web.messages import Message, read, refusal
+from appliance.web.messages import call, checked, refusal
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +35,9 @@ _HEADERS = {
 }
 
 
-class _Login(Message):
-    password: str
+@checked
+def _typed(password: str) -> str:
+    return password
 
 
 class Gate:
@@ -82,7 +83,7 @@ class Gate:
         return bool(at_home or _address(host)) or host in (own, "localhost", *self._names)
 
     async def _login(self, request: web.Request) -> web.Response:
-        text = (await read(request, _Login)).password
+        text = await call(_typed, request)
         if self.access(request) == "damaged-password":
             return refusal(403, "The stored password, password.json, is damaged. Set a new one.")
         if not (password := self._password.hash()):

@@ -12,18 +12,18 @@ from contextlib import suppress
 from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from appliance.app.loop import FrameResult
 from appliance.web.gate import Gate
-from appliance.web.messages import Message, refusal
+from appliance.web.messages import refusal
 from appliance.web.view import describe, jpeg
 
 MOST_VIEWERS = 10
 TICK = 1.0  # seconds between messages without frames, and between checks of the state and login
 
 
-class ViewerRequest(Message):
+class ViewerRequest(BaseModel, extra="forbid", strict=True):
     picture: bool = False
     remote: bool = False  # the on-screen remote is showing
 
@@ -73,7 +73,7 @@ class Live:
             self._viewers.discard(viewer)
         return viewer
 
-    async def close(self, _: web.Application) -> None:
+    async def close(self) -> None:
         closing = (v.close(code=WSCloseCode.GOING_AWAY, drain=False) for v in self._viewers)
         await asyncio.gather(*closing, return_exceptions=True)
 
@@ -82,14 +82,14 @@ class Live:
         async for asked in viewer:
             if asked.type != WSMsgType.TEXT:
                 return
-            wish = ViewerRequest.model_validate_json(asked.data)
+            wanted = ViewerRequest.model_validate_json(asked.data)
             self.asked_at = time.monotonic()
-            if wish.remote:
+            if wanted.remote:
                 self.remote_asked_at = self.asked_at
             if state:  # a page that has just opened waits for no frame
                 await self._wait_for_other_than(result)
             result, now = self.result, time.monotonic()
-            picture = self._picture(result) if result and wish.picture else None
+            picture = self._picture(result) if result and wanted.picture else None
             message: dict[str, Any] = {"now": now, "picture": bool(picture)}
             message["sight"] = result and describe(result, self._mirror)
             if revision != self._revision() or now - checked_at >= TICK:

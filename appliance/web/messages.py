@@ -1,32 +1,48 @@
 """What the page and the server say to each other: JSON that is checked, and refusals in words."""
 
-from typing import TypeVar
+import inspect
+from collections.abc import Callable
+from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import ConfigDict, ValidationError, validate_call
+from pydantic_core import from_json
 
 from appliance.devices.interfaces import DeviceError
 from appliance.errors import InputError
 
 MAX_JSON_BYTES = 16_000
 
-
-class Message(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+checked = validate_call(config=ConfigDict(strict=True, allow_inf_nan=False))
 
 
-Kind = TypeVar("Kind", bound=Message)
-
-
-async def read(request: web.Request, kind: type[Kind]) -> Kind:
+async def call(function: Callable[..., Any], request: web.Request) -> Any:
+    """Call a `checked` function with the request's JSON object as its keyword arguments."""
     if request.content_type != "application/json":  # which no form on another site can send
         raise InputError("send application/json")
     try:
-        return kind.model_validate_json(await request.clone(client_max_size=MAX_JSON_BYTES).read())
+        body = from_json(await request.clone(client_max_size=MAX_JSON_BYTES).read())
+    except ValueError:
+        body = None
+    if not isinstance(body, dict):
+        raise InputError("send a JSON object")
+    try:
+        answer = function(**body)
+        return await answer if inspect.isawaitable(answer) else answer
     except ValidationError as error:
         first = error.errors()[0]
-        raise InputError(f"{'.'.join(map(str, first['loc'])) or 'body'}: {first['msg']}") from None
+        raise InputError(f"{first['loc'][0]}: {first['msg']}") from None
+
+
+def route(path: str, function: Callable[..., Any]) -> web.RouteDef:
+    """A POST that calls `function`, whose annotations say what it takes, and gives its answer."""
+    function = checked(function)
+
+    async def handle(request: web.Request) -> web.Response:
+        return web.json_response(await call(function, request) or {})
+
+    return web.post(f"/api/{path}", handle)
 
 
 def refusal(status: int, text: str) -> web.Response:

@@ -13,6 +13,7 @@ from aiohttp.typedefs import Handler
 from appliance.actions.action import Action, Command
 from appliance.app.assembly import Appliance
 from appliance.app.loop import FrameResult
+from appliance.devices.interfaces import DeviceError
 from appliance.devices.ir.importing import MAX_BYTES
 from appliance.devices.tv import InfraredTv
 from appliance.devices.verbs import ACTIONS, TV_KEYS
@@ -21,7 +22,7 @@ from appliance.web import findings, remote
 from appliance.web.demo import Demo
 from appliance.web.gate import COOKIE, Gate
 from appliance.web.live import TICK, Live
-from appliance.web.messages import Message, explain_errors, read, refusal
+from appliance.web.messages import explain_errors, route
 from appliance.web.settings import SettingsEditor
 from appliance.web.teaching import Teaching
 from appliance.web.tv import TvSetup
@@ -42,15 +43,6 @@ SHUT_OUT = {
 PRACTICE_OUTLASTS_THE_PAGE = 120  # seconds
 
 
-class _Switch(Message):
-    on: bool
-
-
-class _Act(Message):
-    action: str
-    at: float | None = None  # when it was asked for, on the clock of the live view's `now`
-
-
 class Page:
     """Make it on the server's thread."""
 
@@ -65,21 +57,21 @@ class Page:
         self._tv = TvSetup(tv, state.tv) if isinstance(tv, InfraredTv) else None
 
         app = self.app = web.Application(client_max_size=MAX_BYTES + 1)
-        for part in (self._gate, self._editor, self._teaching, self._tv, self._demo):
-            if part is not None:
-                part.install(app)
+        self._gate.install(app)
+        for part in (self._editor, self._teaching, self._tv, self._demo):
+            app.add_routes(part.routes if part else ())
         app.middlewares.extend([explain_errors, self._count_changes])
-        app.on_shutdown.append(self._live.close)
+        app.on_shutdown.append(self._close)
         app.add_routes(
             [
                 web.get("/", self._door, name="page"),
                 web.static("/static", STATIC, name="static"),
                 web.get("/api/live", self._live.serve),
                 web.get("/api/state", self._get_state),
-                web.post("/api/act", self._act),
-                web.post("/api/pause", self._pause),
-                web.post("/api/practice", self._practise),
-                web.post("/api/examine", self._examine),
+                route("act", self._act),
+                route("pause", self._pause),
+                route("practice", self._practise),
+                route("examine", self._examine),
             ]
         )
         beckon.loop.observers += [self._see, self._live.see]
@@ -129,24 +121,29 @@ class Page:
     async def _get_state(self, request: web.Request) -> web.Response:
         return web.json_response(self._state(request))
 
-    async def _act(self, request: web.Request) -> web.Response:
-        if (act := await read(request, _Act)).action not in ACTIONS:
+    async def _act(self, action: str, at: float | None = None) -> None:
+        """`at` is when it was asked for, on the clock of the live view's `now`."""
+        if action not in ACTIONS:
             raise InputError(f"choose an action from {', '.join(ACTIONS)}")
-        return await self._do(Action.named(act.action), act.at)
+        await self._do(Action.named(action), at)
 
-    async def _pause(self, request: web.Request) -> web.Response:
-        return await self._do(Action("pause", "on" if (await read(request, _Switch)).on else "off"))
+    async def _pause(self, on: bool) -> None:
+        await self._do(Action("pause", "on" if on else "off"))
 
-    async def _do(self, action: Action, asked: float | None = None) -> web.Response:
+    async def _do(self, action: Action, asked: float | None = None) -> None:
         done = await asyncio.wrap_future(self._dispatcher.submit(action, "page", asked=asked))
-        return refusal(503, done.error) if done.error else web.json_response({})
+        if done.error:
+            raise DeviceError(done.error)
 
-    async def _practise(self, request: web.Request) -> web.Response:
-        on = (await read(request, _Switch)).on
+    def _practise(self, on: bool) -> None:
         self._live.asked_at = time.monotonic()
         self._loop.practice = on
-        return web.json_response({})
 
-    async def _examine(self, _: web.Request) -> web.Response:
+    async def _examine(self) -> dict[str, Any]:
         found = await asyncio.to_thread(list, findings.examine(self._beckon, self._live.result))
-        return web.json_response({"findings": [asdict(finding) for finding in found]})
+        return {"findings": [asdict(finding) for finding in found]}
+
+    async def _close(self, _: web.Application) -> None:
+        if self._tv:
+            self._tv.stop_learning()
+        await self._live.close()

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from aiohttp import web
-
 from appliance.config.bindings import REPEATABLE, UNBOUND
 from appliance.devices.verbs import ACTIONS
 from appliance.errors import InputError
@@ -11,30 +9,16 @@ from appliance.gestures.gesture import DRAGS, POSTURES
 from appliance.gestures.taught.names import Kind
 from appliance.state.gestures import binding_key
 from appliance.state.state import State
-from appliance.web.messages import Message, read
+from appliance.web.messages import route
 
-MOST_MASKS = 50
+MOST_REGIONS = 50
 _SECTIONS = {"masks": "recognition", "hold": "recognition", "rotation": "camera"}
-
-
-class _Changes(Message):
-    masks: list[dict[str, float]] | None = None
-    hold: float | None = None
-    rotation: int | None = None
-
-
-class _Bind(Message):
-    gesture: str
-    action: str | None
-    repeat: bool = False
 
 
 class SettingsEditor:
     def __init__(self, state: State) -> None:
         self._settings, self._gestures = state.settings, state.gestures
-
-    def install(self, app: web.Application) -> None:
-        app.add_routes([web.post("/api/settings", self._change), web.post("/api/bind", self._bind)])
+        self.routes = [route("settings", self._change), route("bind", state.gestures.bind)]
 
     def state(self) -> dict[str, Any]:
         config = self._settings.config
@@ -66,15 +50,10 @@ class SettingsEditor:
             "sends": sends,
         }
 
-    async def _change(self, request: web.Request) -> web.Response:
-        changes = await read(request, _Changes)
-        if len(changes.masks or ()) > MOST_MASKS:
-            raise InputError(f"there can be at most {MOST_MASKS} masks")
-        for key, value in changes.model_dump(exclude_unset=True).items():
+    def _change(self, **changes: int | float | list[dict[str, float]] | None) -> None:
+        for key, value in changes.items():
+            if key not in _SECTIONS:
+                raise InputError(f"the page does not set {key[:40]}")
+            if isinstance(value, list) and len(value) > MOST_REGIONS:
+                raise InputError(f"there can be at most {MOST_REGIONS} {key}")
             self._settings.change(_SECTIONS[key], key, to=value)
-        return web.json_response({})
-
-    async def _bind(self, request: web.Request) -> web.Response:
-        bind = await read(request, _Bind)
-        self._gestures.bind(bind.gesture, bind.action, bind.repeat)
-        return web.json_response({})

@@ -14,15 +14,7 @@ from appliance.devices.tv import InfraredTv, brands_to_try
 from appliance.devices.verbs import TV_KEYS
 from appliance.errors import InputError
 from appliance.state.tv_codes import TvCodes
-from appliance.web.messages import Message, read
-
-
-class _Brand(Message):
-    brand: str
-
-
-class _Key(Message):
-    key: str
+from appliance.web.messages import route
 
 
 class TvSetup:
@@ -30,18 +22,14 @@ class TvSetup:
         self._tv, self._codes = tv, codes
         self._learning: dict[str, Any] | None = None
         self._stop = threading.Event()
-
-    def install(self, app: web.Application) -> None:
-        handlers = {
-            "try": self._try,
-            "choose": self._choose,
-            "learn": self._learn,
-            "stop": self._stop_learning,
-            "forget": self._forget,
-            "import": self._import,
-        }
-        app.add_routes(web.post(f"/api/tv/{name}", handler) for name, handler in handlers.items())
-        app.on_shutdown.append(self._stop_learning)
+        self.routes = [
+            route("tv/try", self._try),
+            route("tv/choose", self._choose),
+            route("tv/learn", self._learn),
+            route("tv/stop", self.stop_learning),
+            route("tv/forget", codes.forget),
+            web.post("/api/tv/import", self._import),
+        ]
 
     def state(self) -> dict[str, Any]:
         stored = self._codes
@@ -58,18 +46,19 @@ class TvSetup:
             "problem": problem,
         }
 
-    async def _try(self, request: web.Request) -> web.Response:
-        brand = brand_named((await read(request, _Brand)).brand)
-        await asyncio.to_thread(self._tv.try_brand, brand)
-        return web.json_response({})
+    def stop_learning(self) -> None:
+        self._stop.set()
 
-    async def _choose(self, request: web.Request) -> web.Response:
-        self._codes.choose((await read(request, _Brand)).brand or None)
-        return web.json_response({})
+    async def _try(self, brand: str) -> None:
+        await asyncio.to_thread(self._tv.try_brand, brand_named(brand))
 
-    async def _learn(self, request: web.Request) -> web.Response:
+    def _choose(self, brand: str) -> None:
+        self._codes.choose(brand or None)
+
+    async def _learn(self, key: str) -> dict[str, list[str]]:
         """Answers when the key is learned, or when the wait for the remote is over."""
-        key = await _read_key(request)
+        if key not in TV_KEYS:
+            raise InputError(f"choose a key from {', '.join(TV_KEYS)}")
         if self._learning:
             raise InputError("another key is being learned")
 
@@ -84,28 +73,14 @@ class TvSetup:
             )
         except DeviceError:
             if self._stop.is_set():
-                return web.json_response({"keys": []})
+                return {"keys": []}
             raise
         finally:
             self._learning = None
         self._codes.add({key: code})
-        return web.json_response({"keys": [key]})
-
-    async def _stop_learning(self, _: object) -> web.Response:
-        self._stop.set()
-        return web.json_response({})
-
-    async def _forget(self, request: web.Request) -> web.Response:
-        self._codes.forget(await _read_key(request))
-        return web.json_response({})
+        return {"keys": [key]}
 
     async def _import(self, request: web.Request) -> web.Response:
         codes = await asyncio.to_thread(import_codes, await request.read())
         self._codes.add(codes)
         return web.json_response({"keys": list(codes)})
-
-
-async def _read_key(request: web.Request) -> str:
-    if (key := (await read(request, _Key)).key) not in TV_KEYS:
-        raise InputError(f"choose a key from {', '.join(TV_KEYS)}")
-    return key

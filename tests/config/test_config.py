@@ -6,11 +6,11 @@ import pytest
 
 from appliance.config import schema
 from appliance.config.bindings import BindingsConfig
-from appliance.config.reference import reference
 from appliance.config.schema import Config, load_config
 from appliance.errors import InputError
 from appliance.gestures.gesture import GESTURES
 from appliance.recognition_settings import RecognitionSettings
+from lab.config_reference import reference
 
 SAMPLE = Path(__file__).with_name("first_release.yaml")
 MANUAL = Path(__file__).parents[2] / "docs/configuration.md"

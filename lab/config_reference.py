@@ -1,4 +1,4 @@
-"""The tables of docs/configuration.md. `python -m appliance.config.reference` prints them."""
+"""The tables of docs/configuration.md. `python -m lab.config_reference` prints them."""
 
 from typing import Any
 
