@@ -1,12 +1,14 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 HOURS ?= 24
+NEWEST ?= 3.15
 BIN := .venv/bin
 MEDIAPIPE := .venv-mediapipe/bin/python
 LAB := --data $(DATA) --mediapipe $(MEDIAPIPE)
 
-.PHONY: help demo test lint test-install test-training soak test-camera test-systemd test-image \
-	test-arm image docs train check-accuracy bench bench-motion bench-articulated bench-commands
+.PHONY: help demo test test-newest lint test-install test-training soak test-camera test-systemd \
+	test-image test-arm image docs train check-accuracy bench bench-motion bench-articulated \
+	bench-commands
 
 help:
 	@sed -n 's/:.*## /\t/p' Makefile | expand -t 20
@@ -16,6 +18,9 @@ demo: .venv/ready ## Show the simulated room: on a page at a terminal, as text o
 
 test: .venv/ready ## Run the tests that need no hardware and no data
 	$(BIN)/pytest
+
+test-newest: .venv-newest/ready ## Run those tests on the NEWEST Python, from conda-forge
+	.venv-newest/bin/python -m pytest
 
 lint: .venv/ready ## Run ruff and mypy, and check that imports run one way
 	$(BIN)/ruff check
@@ -49,7 +54,7 @@ image: ## Build the SD card image (as root); BASE=FILE names a base other than t
 
 docs: .venv/ready ## Make the config reference, the wiring pictures and the demo picture again
 	sed -i '/^### /,$$d' docs/configuration.md
-	$(BIN)/python -m appliance.config.reference >> docs/configuration.md
+	$(BIN)/python -m lab.config_reference >> docs/configuration.md
 	$(BIN)/python -m hardware.draw
 	$(BIN)/beckon demo --save docs/images/demo.gif
 
@@ -74,6 +79,12 @@ bench-commands: .venv/ready ## Time every command and the page
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+.venv-newest/ready: pyproject.toml
+	micromamba create --yes --quiet --prefix $(CURDIR)/.venv-newest --channel conda-forge \
+		python=$(NEWEST) pip
+	.venv-newest/bin/python -m pip install --quiet --editable '.[dev]'
 	touch $@
 
 .venv/lab: .venv/ready

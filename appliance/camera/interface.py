@@ -24,6 +24,8 @@ class Camera(Protocol):
 
     def open(self) -> None:
         """Start giving frames, or raise CameraError."""
+        return None
 
     def close(self) -> None:
         """Release the camera. Safe to call when it is not open."""
+        return None
