@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,9 +20,8 @@ from appliance.simulation.scenario import STORY, Scenario, load_scenario
 from appliance.state.state import State
 
 if TYPE_CHECKING:
-    import numpy as np
-
     from appliance.app.loop import FrameResult
+    from appliance.media.writer import Write
     from appliance.simulation.room import Room
 
 CAPTION_SECONDS = 1.6
@@ -83,33 +82,26 @@ def command(
             click.echo(f"The page is at {address_of(listener)} until you press Ctrl-C.")
             if sys.stdout.isatty() and (sys.platform == "darwin" or "DISPLAY" in os.environ):
                 click.launch(address_of(listener))
-        narrator = _Narrator(room, write)
-        for result in beckon.loop.results():
-            narrator.see(result)
-        if not narrator.caption:
-            click.echo("No command was seen.", err=True)
+        _narrate(beckon.loop.results(), room, write)
     if save:
         click.echo(f"Saved {click.format_filename(save)}", err=True)
 
 
-class _Narrator:
-    """Prints each command with what the room did about it, and draws the frames to be saved."""
-
-    def __init__(self, room: "Room", write: Callable[["np.ndarray", float], None] | None) -> None:
-        self.caption, self._shown_until = "", 0.0
-        self._room, self._write = room, write
-
-    def see(self, result: "FrameResult") -> None:
-        room, t = self._room, result.frame.t
-        for command in result.commands:
-            action = command.action or "none"
-            lamp = f"Lamp {'on' if room.is_on else 'off'}"
-            states = {"lamp": lamp, "tv": str(room.tv)}
-            self.caption = states.get(action.partition(".")[0], "Nothing is bound to it")
-            self._shown_until = t + CAPTION_SECONDS
-            click.echo(f"{t:6.2f} s  {command.gesture:8} -> {action:15}  {self.caption}")
-        if self._write:
+def _narrate(results: Iterable["FrameResult"], room: "Room", write: "Write | None") -> None:
+    """Print each command with what the room did about it, and draw the frames to be saved."""
+    caption, shown_until = "", 0.0
+    for result in results:
+        t = result.frame.t
+        for asked in result.commands:
+            action = asked.action or "none"
+            states = {"lamp": f"Lamp {'on' if room.is_on else 'off'}", "tv": str(room.tv)}
+            caption = states.get(action.partition(".")[0], "Nothing is bound to it")
+            shown_until = t + CAPTION_SECONDS
+            click.echo(f"{t:6.2f} s  {asked.gesture:8} -> {action:15}  {caption}")
+        if write:
             from appliance.media.overlay import draw_overlay
 
-            caption = self.caption if t < self._shown_until else ""
-            self._write(draw_overlay(room.picture, result.hands, result.holds, caption), t)
+            shown = caption if t < shown_until else ""
+            write(draw_overlay(room.picture, result.hands, result.holds, shown), t)
+    if not caption:
+        click.echo("No command was seen.", err=True)

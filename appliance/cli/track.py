@@ -1,6 +1,7 @@
 """`beckon track`."""
 
 import json
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,46 +31,32 @@ def command(path: Path | None, articulated: bool, config: Config) -> None:
     from appliance.media.files import open_media
 
     media = open_media(path) if path else None
-    printer = _SkeletonPrinter() if articulated else _Printer()
     compile_recognizer()
     if articulated:
         with compiling():
             from appliance.articulated.tracker import warm_up
 
             warm_up()
+    line = None
     with suppress(KeyboardInterrupt), watching(config, media, skeletons=articulated) as beckon:
-        for result in beckon.loop.results():
-            printer.see(result)
-    if not printer.printed:
-        click.echo(
-            "No hand came near enough." if articulated else "No hand took the pointer.", err=True
-        )
-
-
-class _SkeletonPrinter:
-    """A line for each frame with a near hand."""
-
-    printed = False
-
-    def see(self, result: "FrameResult") -> None:
-        if result.skeleton:
-            print(
-                json.dumps({"t": round(result.frame.t, 3)} | result.skeleton.as_json()), flush=True
-            )
-            self.printed = True
-
-
-class _Printer:
-    """A line for each frame in which the pointer is held, and one when it is let go."""
-
-    def __init__(self) -> None:
-        self.printed = self._held = False
-
-    def see(self, result: "FrameResult") -> None:
-        was_held, self._held = self._held, result.pointer is not None
-        if self._held or was_held:
-            line: dict[str, Any] = {"t": round(result.frame.t, 3), "held": self._held}
-            line |= result.pointer.as_json() if result.pointer else {}
-            line["gestures"] = [command.gesture for command in result.commands]
+        for line in (_skeletons if articulated else _pointers)(beckon.loop.results()):
             print(json.dumps(line), flush=True)
-            self.printed = True
+    if line is None:
+        nothing = "No hand came near enough." if articulated else "No hand took the pointer."
+        click.echo(nothing, err=True)
+
+
+def _skeletons(results: Iterable["FrameResult"]) -> Iterator[dict[str, Any]]:
+    """A line for each frame with a near hand."""
+    return ({"t": round(r.frame.t, 3)} | r.skeleton.as_json() for r in results if r.skeleton)
+
+
+def _pointers(results: Iterable["FrameResult"]) -> Iterator[dict[str, Any]]:
+    """A line for each frame in which the pointer is held, and one when it is let go."""
+    held = False
+    for result in results:
+        was_held, held = held, result.pointer is not None
+        if held or was_held:
+            line: dict[str, Any] = {"t": round(result.frame.t, 3), "held": held}
+            line |= result.pointer.as_json() if result.pointer else {}
+            yield line | {"gestures": [command.gesture for command in result.commands]}

@@ -19,10 +19,11 @@ _LOOP: dict[str, Any] = {"loop": 0}
 _OVER_LAST: dict[str, Any] = {"disposal": 1, "include_color_table": True}
 
 Append = Callable[[np.ndarray], None]
+Write = Callable[[np.ndarray, float], None]
 
 
 @contextmanager
-def write_video(path: Path, fps: float = 15) -> Iterator[Callable[[np.ndarray, float], None]]:
+def write_video(path: Path, fps: float = 15) -> Iterator[Write]:
     """Gives `write(rgb, t)`, which drops or repeats pictures to keep their timing at `fps`.
 
     Every picture takes the size of the first. The file appears only when it is complete.

@@ -29,15 +29,9 @@ from appliance.web.tv import TvSetup
 
 STATIC = Path(__file__).with_name("static")
 DOORS = {"granted": "page.html", "login": "login.html"}
-SHUT_OUT = {
-    "no-password": {
-        "title": "Set a password first",
-        "reason": "Beckon is a camera in your home, so it shows nothing until it has a password.",
-    },
-    "damaged-password": {
-        "title": "Set the password again",
-        "reason": "The file that holds it, password.json, is damaged. Nothing else is lost.",
-    },
+TITLES = {
+    "no-password": "Set a password first",
+    "damaged-password": "The stored password, password.json, is damaged: set it again",
 }
 # Long enough for a phone that dozed off, and short enough that gestures never stay dead.
 PRACTICE_OUTLASTS_THE_PAGE = 120  # seconds
@@ -115,7 +109,7 @@ class Page:
     async def _door(self, request: web.Request) -> web.Response:
         access = self._gate.access(request)
         html = (STATIC / DOORS.get(access, "no-password.html")).read_text(encoding="utf-8")
-        text = Template(html).safe_substitute(SHUT_OUT.get(access, {}))
+        text = Template(html).safe_substitute(title=TITLES.get(access))
         return web.Response(text=text, content_type="text/html")
 
     async def _get_state(self, request: web.Request) -> web.Response:
