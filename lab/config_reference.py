@@ -5,14 +5,14 @@ from typing import Any
 from pydantic.fields import FieldInfo
 
 from appliance.config.bindings import Binding
-from appliance.config.recognition import Mask
+from appliance.config.recognition import Rectangle
 from appliance.config.schema import Config
 from appliance.config.section import Section, choices_in, section_in
 
 
 def reference() -> str:
     sections = {f"`{name}`": section_in(f.annotation) for name, f in Config.model_fields.items()}
-    sections |= {"A binding": Binding, "A mask": Mask}
+    sections |= {"A binding": Binding, "A mask, or one of `not_screens`": Rectangle}
     return "\n".join(_table(title, section) for title, section in sections.items() if section)
 
 

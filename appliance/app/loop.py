@@ -19,6 +19,7 @@ from appliance.gestures.gesture import Hold
 from appliance.gestures.motion.pointer import Pointer
 from appliance.gestures.near_hand import NearHand
 from appliance.gestures.taught.lesson import Lesson
+from appliance.recognition_settings import Region
 from appliance.state.state import State
 from appliance.tracking.hand import Hand
 
@@ -42,6 +43,7 @@ class FrameResult:
     practice: bool = False  # nothing in this frame may switch or send anything
     skeleton: Articulation | None = None
     level: Level | None = None  # of a control, in a frame that changed it
+    screens: tuple[Region, ...] = ()  # noticed by the recogniser, which ignores hands in them
 
 
 class Loop:
@@ -156,9 +158,9 @@ class Loop:
             outcomes = self._dispatcher.obey(command, practice=practice)
             if self._in_step:
                 wait(outcomes)
-        commands = [] if practice else commands
+        commands, screens = [] if practice else commands, tuple(recognizer.screens)
         return FrameResult(
-            frame, hands, holds, commands, pointer, practice, near.skeleton, near.level
+            frame, hands, holds, commands, pointer, practice, near.skeleton, near.level, screens
         )
 
     def _tell(self, result: FrameResult) -> FrameResult:

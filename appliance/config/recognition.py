@@ -10,7 +10,7 @@ from appliance.recognition_settings import Method, RecognitionSettings, Region
 _DEFAULT = RecognitionSettings()
 
 
-class Mask(Section):
+class Rectangle(Section):
     left: float = Field(
         default=0, ge=0, le=1, description="Left edge, as a share of the picture's width."
     )
@@ -19,17 +19,23 @@ class Mask(Section):
     bottom: float = Field(default=1, ge=0, le=1, description="Bottom edge.")
 
     @model_validator(mode="after")
-    def _is_part_of_the_picture(self) -> Self:
+    def _has_an_area(self) -> Self:
         if self.left >= self.right or self.top >= self.bottom:
             raise ValueError("make left less than right, and top less than bottom")
-        if (self.right - self.left) * (self.bottom - self.top) == 1:
-            raise ValueError("this would hide the whole picture; set left, top, right or bottom")
         return self
 
     def region(self, mirrored: bool) -> Region:
         """In the camera's own picture, if this was drawn on its mirror image."""
         left, right = (1 - self.right, 1 - self.left) if mirrored else (self.left, self.right)
         return left, self.top, right, self.bottom
+
+
+class Mask(Rectangle):
+    @model_validator(mode="after")
+    def _leaves_something(self) -> Self:
+        if (self.right - self.left) * (self.bottom - self.top) == 1:
+            raise ValueError("this would hide the whole picture; set left, top, right or bottom")
+        return self
 
 
 class RecognitionConfig(Section):
@@ -47,13 +53,20 @@ class RecognitionConfig(Section):
         default=(),
         description="Rectangles in which hands are ignored, such as a mirror or a screen.",
     )
+    not_screens: tuple[Rectangle, ...] = Field(
+        default=(),
+        description="Rectangles that Beckon took for a TV or a monitor, and where hands do count.",
+    )
     ignore_posters: bool = Field(
         default=_DEFAULT.ignore_posters,
         description="Ignore a hand that never appeared and never moved.",
     )
 
     def settings(self, mirrored: bool = False) -> RecognitionSettings:
-        masks = tuple(mask.region(mirrored) for mask in self.masks)
         return RecognitionSettings(
-            method=self.method, hold=self.hold, masks=masks, ignore_posters=self.ignore_posters
+            method=self.method,
+            hold=self.hold,
+            masks=tuple(mask.region(mirrored) for mask in self.masks),
+            not_screens=tuple(place.region(mirrored) for place in self.not_screens),
+            ignore_posters=self.ignore_posters,
         )

@@ -12,7 +12,7 @@ from appliance.state.state import State
 from appliance.web.messages import route
 
 MOST_REGIONS = 50
-_SECTIONS = {"masks": "recognition", "hold": "recognition", "rotation": "camera"}
+_SECTIONS = dict.fromkeys(("masks", "not_screens", "hold"), "recognition") | {"rotation": "camera"}
 
 
 class SettingsEditor:

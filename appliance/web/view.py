@@ -9,6 +9,7 @@ from PIL import Image
 from appliance.app.loop import FrameResult
 from appliance.camera.frame import Frame
 from appliance.gestures.gesture import Hold
+from appliance.recognition_settings import Region
 from appliance.tracking.hand import Hand
 from appliance.web.hints import hint
 from appliance.web.remote import key_under
@@ -27,6 +28,7 @@ def describe(result: FrameResult, mirror: bool) -> dict[str, Any]:
         "skeleton": joints and [(round(edge + side * x, 1), y) for x, y in joints],
         "level": result.level
         and {"name": result.level.name, "percent": round(100 * result.level.value)},
+        "screens": [_edges(region, mirror) for region in result.screens],
         "hint": hint(result),
     }
 
@@ -38,6 +40,13 @@ def jpeg(frame: Frame, mirror: bool) -> bytes:
     file = io.BytesIO()
     Image.merge("YCbCr", bands).save(file, "JPEG", quality=QUALITY)
     return file.getvalue()
+
+
+def _edges(region: Region, mirror: bool) -> dict[str, float]:
+    """As a mask is written, so that the page can send it back as one of `not_screens`."""
+    left, top, right, bottom = np.clip(region, 0, 1)
+    edges = (1 - right, top, 1 - left, bottom) if mirror else (left, top, right, bottom)
+    return dict(zip(("left", "top", "right", "bottom"), np.round(edges, 3).tolist(), strict=True))
 
 
 def _hand(hand: Hand, hold: Hold | None, side: int, edge: int) -> dict[str, Any]:

@@ -47,7 +47,7 @@ class BrightnessRecognizer:
     """A picture whose level is in POSTURES shows that posture, which fires on its third frame."""
 
     POSTURES = (None, "five", "three", "two_up")
-    pointer = None
+    pointer, screens = None, ()
 
     def __init__(self, settings):
         self.settings, self.hands, self.holds = settings, [], []

@@ -52,6 +52,7 @@ class Puppet:
         self.level, self.fault, self.frames = 128, None, 0
         self.hands, self.holds, self.pointer = [], [], None
         self.settings, self.taught, self.lesson = None, [], None
+        self.noticed = []
         self.motion = SimpleNamespace()
         self._cues = queue.SimpleQueue()
 
@@ -74,6 +75,10 @@ class Puppet:
         if isinstance(cue, Pointer) or (self.pointer and self.pointer.clicked):
             self.pointer = cue
         return [Gesture(cue, frame.t, 1)] if isinstance(cue, str) else []
+
+    @property
+    def screens(self):
+        return [region for region in self.noticed if region not in self.settings.not_screens]
 
     def configure(self, settings):
         self.settings = settings

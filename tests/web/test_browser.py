@@ -130,6 +130,40 @@ def test_a_mask_is_drawn_with_a_finger_and_removed(rig, visit):
     wait_until(lambda: not rig.puppet.settings.masks)
 
 
+def test_a_noticed_screen_is_shown_overruled_and_brought_back(start, visit):
+    tv, monitor = (0.1, 0.15, 0.5, 0.55), (0.85, 0.5, 1, 0.65)
+    rig = start("recognition: {masks: [{left: 0.55, right: 0.75, bottom: 0.4}]}")
+    page = visit(rig.url)
+    expect(page.locator("#mode")).to_have_text("Watching")
+    expect(page.locator("#screens-card")).to_be_hidden()
+    rig.puppet.noticed = [tv, monitor]
+    expect(page.locator("#screens .screen")).to_have_text(["Screen 1", "Screen 2"])
+    stage, drawn = (page.locator(s).first.bounding_box() for s in ("#stage", "#screens .screen"))
+    shares = (drawn["x"] - stage["x"]) / stage["width"], drawn["height"] / stage["height"]
+    assert shares == pytest.approx((0.1, 0.4), abs=0.01)
+    press(page, "Not a screen: Screen 2")
+    expect(page.locator("#stage .screen")).to_have_text(["Screen", "Not a screen"])
+    assert rig.puppet.settings.not_screens == (monitor,)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    rig = start()
+    assert rig.puppet.settings.not_screens == (monitor,)
+    rig.puppet.noticed = [monitor]
+    press(page := visit(rig.url), "Undo: Not a screen")
+    expect(page.locator("#stage .screen")).to_have_text(["Screen"])
+    assert rig.puppet.settings.not_screens == ()
+
+
+def test_a_screen_is_overruled_in_a_mirrored_view_unless_the_config_decides(start, visit):
+    rig = start("camera: {mirror: true}")
+    rig.puppet.noticed = [(0, 0.25, 0.25, 0.5)]
+    press(visit(rig.url), "Not a screen: Screen")
+    wait_until(lambda: rig.puppet.settings.not_screens == ((0, 0.25, 0.25, 0.5),))
+    assert rig.state()["not_screens"]["value"][0]["left"] == 0.75
+    rig = start("recognition: {not_screens: [{}]}")
+    assert rig.puppet.settings.not_screens == ((0, 0, 1, 1),)
+    expect(visit(rig.url).get_by_role("button", name="Undo")).to_be_disabled()
+
+
 def test_bindings_practice_the_lamp_and_pause(start, visit, pins):
     rig = start("bindings: {two_up: tv.mute}")
     page = visit(f"{rig.url}/#gestures")

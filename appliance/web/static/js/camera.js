@@ -1,7 +1,7 @@
 // The live view, its caption, and the buttons that aim it.
 
 import { $, say, sentence } from "./dom.js";
-import { live, onSight, post, watch } from "./live.js";
+import { live, onFrame, post, watch } from "./live.js";
 import { MASK_HELP, isDrawing } from "./masks.js";
 import { gestureName } from "./names.js";
 import { draw } from "./overlay.js";
@@ -15,8 +15,8 @@ let level = null;
 let hidden = localStorage.getItem("picture") === "hidden";
 const hints = { seen: null, since: 0, shown: null };
 
-function wish() {
-  live.wish.picture = inView && !hidden;
+function want() {
+  live.wanted.picture = inView && !hidden;
   $("hide").textContent = hidden ? "Show the picture" : "Hide the picture";
 }
 
@@ -43,7 +43,7 @@ function whyBlank(sight) {
   return hidden ? "The picture is hidden" : "";
 }
 
-onSight((sight, picture) => {
+onFrame((sight, picture) => {
   if (sight) $("stage").style.setProperty("--shape", sight.size[0] / sight.size[1]);
   if (inView || !sight) draw($("view"), sight, picture);
   const { text = "", done = false } = sight ? caption(sight) : {};
@@ -54,13 +54,13 @@ onSight((sight, picture) => {
 
 new IntersectionObserver((entries) => {
   inView = entries.at(-1).isIntersecting;
-  wish();
+  want();
 }).observe($("stage"));
 
 $("hide").onclick = () => {
   hidden = !hidden;
   localStorage.setItem("picture", hidden ? "hidden" : "shown");
-  wish();
+  want();
 };
 
 watch(

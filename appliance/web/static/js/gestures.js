@@ -1,7 +1,7 @@
 // What each gesture does, and practice.
 
 import { $, button, el, fill, icon, select } from "./dom.js";
-import { live, onSight, post, watch } from "./live.js";
+import { live, onFrame, post, watch } from "./live.js";
 import { POSTURES, actionName, gestureHelp, gestureName, posturePicture } from "./names.js";
 
 const HOLDS = [0.3, 0.45, 0.7, 1, 1.5, 2]; // seconds
@@ -63,7 +63,7 @@ watch(
 );
 $("practice").onchange = (event) => post("practice", { on: event.target.checked });
 
-onSight(() => {
+onFrame(() => {
   const news = live.state?.recent[0];
   const seen = news && live.now - news.t < GLOW_SECONDS && news.cause;
   for (const element of document.querySelectorAll("[data-gesture]")) {

@@ -6,8 +6,8 @@ import { toast } from "./dom.js";
 const RETRY_MS = 1500;
 const SILENCE_MS = 6000;
 
-/** `wish` is what the next message should bring. `now` is the appliance's clock, in seconds. */
-export const live = { state: null, now: 0, wish: { picture: false, remote: false } };
+/** `wanted` is what the next message should bring. `now` is the appliance's clock, in seconds. */
+export const live = { state: null, now: 0, wanted: { picture: false, remote: false } };
 
 const watchers = [];
 const viewers = [];
@@ -17,7 +17,7 @@ let clockOffset = -Infinity; // the appliance's clock less ours, by the message 
 export const watch = (pick, render) => watchers.push({ pick, render });
 
 /** Call `view(sight, picture)` for each frame. Either may be null. */
-export const onSight = (view) => viewers.push(view);
+export const onFrame = (view) => viewers.push(view);
 
 /** The answer, or null after showing why there is none. */
 export async function post(path, body = {}) {
@@ -52,7 +52,7 @@ export function connect() {
   const ask = () =>
     requestAnimationFrame(() => {
       if (socket.readyState !== WebSocket.OPEN) return;
-      socket.send(JSON.stringify(live.wish));
+      socket.send(JSON.stringify(live.wanted));
       silence = setTimeout(lose, SILENCE_MS);
     });
 

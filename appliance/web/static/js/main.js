@@ -5,6 +5,7 @@ import "./demo.js";
 import "./devices.js";
 import "./gestures.js";
 import "./remote.js";
+import "./screens.js";
 import "./teach.js";
 import { $ } from "./dom.js";
 import { examine } from "./health.js";

@@ -1,7 +1,7 @@
 // The list of what happened lately.
 
 import { $, el, fill, say, sentence } from "./dom.js";
-import { live, onSight, watch } from "./live.js";
+import { live, onFrame, watch } from "./live.js";
 import { actionName, gestureName } from "./names.js";
 
 const SHOWN = 8;
@@ -30,4 +30,4 @@ watch(
   },
 );
 
-onSight(() => clocks.forEach(([t, clock]) => say(clock, age(live.now - t))));
+onFrame(() => clocks.forEach(([t, clock]) => say(clock, age(live.now - t))));

@@ -1,7 +1,7 @@
 // The on-screen remote. A tap is sent from here; the pointer's click is acted on by the server.
 
 import { $, button, fill, place, say } from "./dom.js";
-import { act, live, onSight, watch } from "./live.js";
+import { act, live, onFrame, watch } from "./live.js";
 import { actionIcon, actionName } from "./names.js";
 
 let keys = [];
@@ -18,7 +18,7 @@ watch(
   },
 );
 
-onSight((sight) => {
+onFrame((sight) => {
   const pointer = sight?.pointer;
   $("cursor").hidden = !pointer;
   if (pointer) Object.assign($("cursor").style, { left: `${100 * pointer.x}%`, top: `${100 * pointer.y}%` });
@@ -34,7 +34,7 @@ onSight((sight) => {
 });
 
 // A key that nobody can see must not be clicked.
-new IntersectionObserver((entries) => (live.wish.remote = entries.at(-1).intersectionRatio >= 0.5), {
+new IntersectionObserver((entries) => (live.wanted.remote = entries.at(-1).intersectionRatio >= 0.5), {
   threshold: 0.5,
 }).observe($("pad"));
 
