@@ -1,7 +1,7 @@
 """Give all of the recogniser's sources one time, which is a checksum of them, and print it.
 
-A cached kernel is trusted as long as its files keep their times, although it also holds constants
-from other files. With this time, kernels outlast an upgrade exactly when they are still right.
+numba 0.61 trusts a cached kernel only as long as its file keeps its time. With this time, kernels
+outlast an upgrade that leaves the recogniser as it was.
 """
 
 import os
