@@ -103,6 +103,11 @@ def test_bare_words_stay_text_where_text_is_meant(load):
     assert load("camera: {device: no, mirror: no}").camera.device == "no"
 
 
+@pytest.mark.parametrize("name", ["नमस्ते", "สวัสดี", "வணக்கம்", "你好"])
+def test_a_gesture_may_be_named_in_any_script(load, name):
+    assert list(load(f"bindings: {{taught: {{{name}: tv.mute}}}}").bindings.taught) == [name]
+
+
 def test_an_alias_is_followed(load):
     config = load("bindings: {two_up: &louder tv.volume_up, two_side: *louder}")
     assert config.bindings.two_side.action == "tv.volume_up"

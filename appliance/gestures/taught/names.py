@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+import unicodedata
 from typing import Literal
 
 from appliance.errors import InputError
@@ -13,7 +14,9 @@ Kind = Literal["posture", "stroke"]
 def tidy_name(typed: str) -> str:
     """The name as it is stored: `Letter Z` and `letter-z` are both `letter_z`."""
     name = re.sub(r"[\s-]+", "_", typed.strip().lower())
-    if not re.fullmatch(r"\w{1,32}", name):
+    # Hindi, Thai and many more write vowels as combining marks, which \w does not match.
+    letters = "".join(c for c in name if unicodedata.category(c)[0] != "M")
+    if len(name) > 32 or not re.fullmatch(r"\w+", letters):
         raise InputError(f"{reprlib.repr(typed)} is no name: use 1 to 32 letters, digits or _")
     if name in (*GESTURES, POINTER):
         raise InputError(f"{name} is a built-in gesture: choose another name")
