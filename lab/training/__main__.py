@@ -10,7 +10,7 @@ import numpy as np
 import torch
 
 from appliance.vision.network import WEIGHTS, Network
-from lab.datasets import RAISED, Split
+from lab.datasets import Split
 from lab.training import at_home, corpus, everyday, signers, sources
 from lab.training.confirmer_lesson import ConfirmerLesson
 from lab.training.corpus import Corpus
@@ -74,7 +74,8 @@ def main(
         seeking = SeekerLesson(training, watching)
         fit(Model(SEEKER, 16), seeking, seeker_minutes, work / "seeker.pt", out / "seeker.npz")
     if judge_minutes:
-        judging = JudgeLesson(training, watching, _mined("train", passes, out), _networks(out)[0])
+        false, _ = _mined("train", passes, out)
+        judging = JudgeLesson(training, watching, false, _networks(out)[0])
         judge, peak = Model(JUDGE, 64), 0.5 if refine else 1.0
         if refine:
             restore(judge, WEIGHTS / "judge.npz", judging.patches)
@@ -106,21 +107,22 @@ def _networks(out: Path) -> tuple[Network, Network]:
     return seeker, judge
 
 
-def _mined(split: Split, passes: int, out: Path) -> list[Sighting]:
+def _mined(split: Split, passes: int, out: Path) -> tuple[list[Sighting], list[Sighting]]:
     def mine(seed: int) -> list[Sighting]:
         found = everyday.mine(split, *_networks(out), np.random.default_rng(seed))
         return kept(WORK / f"everyday-{split}-{seed}.pickle", lambda: list(found))
 
-    return [s for seed in range(passes) for s in mine(seed) if s.source not in RAISED]
+    return everyday.sort([sighting for seed in range(passes) for sighting in mine(seed)])
 
 
 def _sightings(split: Split, share: Corpus, passes: int, out: Path) -> dict[str, list[Sighting]]:
     signing = signers.gather(split, *_networks(out), np.random.default_rng(0))
     idle = at_home.not_shown(share.rooms, *_networks(out))
+    false, raised = _mined(split, passes, out)
     return {
         "rooms": list(at_home.shown(share.rooms)),
-        "signers": kept(WORK / f"signers-{split}.pickle", lambda: list(signing)),
-        "everyday": _mined(split, passes, out),
+        "signers": kept(WORK / f"signers-{split}.pickle", lambda: list(signing)) + raised,
+        "everyday": false,
         "at home": kept(WORK / f"at-home-{split}.pickle", lambda: list(idle)),
     }
 

@@ -28,7 +28,7 @@ from lab.training.sightings import Sighting, Urn
 
 # Examples a batch: of each kind of sighting, and of pasted hands.
 DRAWS = {"rooms": 7, "signers": 6, "everyday": 28, "at home": 5, "pasted": 18}
-SHARES: dict[str, float] = {"five": 9, "three": 6, "three2": 6, "v": 5, "l": 9, "one": 8}
+SHARES: dict[str, float] = {"five": 11, "three": 6, "three2": 6, "v": 5, "l": 12, "one": 8}
 SHARES |= {"rock": 2, "ok": 2, "four": 2, "flat": 1, "thumb": 2, "fist": 1.5, "odd": 1.5}
 SHARES |= {"call": 0.5, "two_together": 0.5, "resting": 9}
 _LEGIBLE = 0.3  # the judge's probability of the hand's own shape
@@ -102,13 +102,15 @@ class ConfirmerLesson:
         size = max(17, min(_hand_size(rng), 1.25 * sighting.pose.size))
         frame, hand, side = _framing(size, rng)
         meant = sighting.shapes != NO_GESTURE
-        if not plain and rng.random() < (0.25 if sighting.shapes[0] in ("v", "l") else 0.06):
+        alone = not plain and rng.random() < (0.2 if meant else 0.05)  # little but the hand is seen
+        sideways = (0.5 if alone else 0.25) if sighting.shapes[0] in ("v", "l") else 0.04
+        if not plain and rng.random() < sideways:
             turned = sighting.pose.angle + (turn := rng.choice((-1.5, 1.5)))
             hand = hand._replace(angle=hand.angle + turn * (abs(turned) < 2 or not meant))
         upright = sighting.pose._replace(angle=0.0)
         narrow = math.exp(rng.normal(0, 0.06))
         scene = scenes.view(sighting.rgb, upright, hand, side, narrow, cv2.BORDER_REPLICATE)
-        if not plain and rng.random() < (0.14 if meant else 0.06):  # little but the hand is seen
+        if alone:
             window: np.ndarray = np.zeros((side, side), np.float32)
             near, far = (round(side / 2 + way * rng.uniform(0.7, 1.1) * size) for way in (-1, 1))
             window[near:far, near:far] = 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from lab.training.sightings import Sighting, claim_of, search
 
 _PROPOSALS = 14  # judged in each picture
 _FRAMES_APART = 20
+_RAISED_SHAPES = ("five", "four", "three", "three2", "v", "l", "one")
 
 
 def mine(
@@ -34,6 +36,17 @@ def mine(
         seen = rgb if rng.random() < 0.85 else rgb[..., [1, 1, 1]]
         for verdict in search(seen, seeker, judge, _PROPOSALS):
             yield Sighting.cut(rgb, verdict.pose, name, group, NO_GESTURE, claim_of(verdict))
+
+
+def sort(sightings: list[Sighting]) -> tuple[list[Sighting], list[Sighting]]:
+    """The false ones, and the hands that really are raised.
+
+    Those are few, but they keep the confirmer from taking every web photo for a negative.
+    """
+    raised = [s for s in sightings if s.source in datasets.RAISED]
+    false = [s for s in sightings if s.source not in datasets.RAISED]
+    plain = (s for s in raised if s.claim > 0.93 and abs(s.pose.angle) < 1)
+    return false, [replace(sighting, shapes=_RAISED_SHAPES) for sighting in plain]
 
 
 def photo(path: Path) -> np.ndarray:
@@ -54,7 +67,7 @@ def _pictures(
     for path in datasets.FLICKR_SQUEEZED.files(split):
         rgb = photo(whole.get(path.stem, path))
         yield "flickr", path.stem, rgb if path.stem in whole else cv2.resize(rgb, (288, 224))
-    claps_and_throws = [p for p in datasets.UTD.files(split) if p.name.startswith(("a4", "a5"))]
-    for path in datasets.EXERCISE.files(split) + datasets.SPORT.files(split) + claps_and_throws:
+    claps = [path for path in datasets.UTD.files(split) if path.name.startswith("a4")]
+    for path in datasets.EXERCISE.files(split) + datasets.SPORT.files(split) + claps:
         for rgb in islice(frames(path), int(rng.integers(_FRAMES_APART)), None, _FRAMES_APART):
             yield "video", path.stem, rgb

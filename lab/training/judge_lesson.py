@@ -23,11 +23,11 @@ from lab.training.mining import mistakes
 from lab.training.model import Trainable
 from lab.training.sightings import Sighting, Urn
 
-STAGED, IN_ROOMS, EVERYDAY = 62, 19, 12  # examples a batch, echoes aside
+STAGED, IN_ROOMS, EVERYDAY = 64, 19, 10  # examples a batch, echoes aside
 SHARES = {
     "five": 8,
     "v": 10,
-    "l": 8,
+    "l": 10,
     "three": 8,
     "three2": 7,
     "four": 7,
@@ -42,7 +42,7 @@ SHARES = {
     "two_together": 2.5,
     "fist": 1.5,
 }
-_REAL = 0.95  # a greater claim is often a real hand, which only its surroundings give away
+_REAL = 0.9  # a greater claim is often a real hand, which only its surroundings give away
 NAMES = list(SHAPES)
 COMMANDS = np.isin(list(SHAPES.values()), COMMANDING)
 
