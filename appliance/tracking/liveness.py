@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from appliance.camera.frame import Frame
-from appliance.tracking.memory import Memory
+from appliance.tracking.background import BackgroundHistory
 from appliance.tracking.track import Track
 from appliance.vision.pose import Pose, overlap
 from appliance.vision.posture import COMMANDING, Posture
@@ -25,7 +25,7 @@ class _Case:
 
 class Liveness:
     def __init__(self) -> None:
-        self.memory = Memory()
+        self.history = BackgroundHistory()
         self._cases: dict[int, _Case] = {}
 
     def sift(self, tracks: list[Track], frame: Frame, pyramid: Pyramid) -> list[Track]:
@@ -42,14 +42,14 @@ class Liveness:
                 track.live, case.doubted = False, t
             if not (track.live or compared) and t >= case.due and track.presence > 0.5:
                 compared = True  # one a frame, for the cost
-                track.live = self.memory.is_live(pyramid, t, track.pose, track.joints)
+                track.live = self.history.is_live(pyramid, t, track.pose, track.joints)
                 case.proved = track.posture
                 case.due = t if track.live else t + 0.05 + 0.3 * (t - case.doubted)
             if track.live and t - case.arrived < _FURNITURE_AFTER / 2:
-                self.memory.saw_live_hand(track.number, track.pose, since=case.doubted - 1)
+                self.history.saw_live_hand(track.number, track.pose, since=case.doubted - 1)
             if t < (
                 case.arrived + _FURNITURE_AFTER if track.live else case.doubted + _POSTER_AFTER
             ):
                 kept.append(track)
-        self.memory.note(frame)
+        self.history.note(frame)
         return kept

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from appliance.vision.allowance import Allowance
 from appliance.vision.pose import Pose, alike
+from appliance.vision.token_bucket import TokenBucket
 
 _LIFE = 0.5  # seconds that a proposal waits
-_GRUDGE = 1.0  # seconds for which a place that was tried needs a better score to be tried again
+_RETRY_COOLDOWN_S = 1.0  # in which a place that was tried needs a better score to be tried again
 _STRONG = 0.45
 _WEAK_A_SECOND = 7  # weak proposals are many and seldom right
 _HOTTEST = 12.0  # grey levels
@@ -23,7 +23,7 @@ class Proposals:
     def __init__(self) -> None:
         self._waiting: list[_Proposal] = []
         self._tried: list[_Proposal] = []
-        self._weak = Allowance(_WEAK_A_SECOND)
+        self._weak = TokenBucket(_WEAK_A_SECOND)
 
     def add(self, score: float, pose: Pose, heat: float, t: float) -> None:
         """A faint hand that has just appeared outranks clutter that only stirs, by its `heat`."""
@@ -33,10 +33,10 @@ class Proposals:
     def take(self, t: float) -> Pose | None:
         """The best one that is worth trying now."""
         self._waiting = sorted(p for p in self._waiting if t - p.t < _LIFE)
-        self._tried = [p for p in self._tried if t - p.t < _GRUDGE]
+        self._tried = [p for p in self._tried if t - p.t < _RETRY_COOLDOWN_S]
         while self._waiting and (self._waiting[-1].score >= _STRONG or self._weak.left(t)):
             _, score, pose, _ = proposal = self._waiting.pop()
-            wait = _GRUDGE * (1.2 - score)  # a strong proposal earns its second try sooner
+            wait = _RETRY_COOLDOWN_S * (1.2 - score)  # a strong one is tried again sooner
             lately = (p for p in self._tried if t - p.t < wait and score < p.score + 0.15)
             if not any(alike(pose, p.pose) for p in lately):
                 self._tried.append(proposal._replace(t=t))

@@ -16,7 +16,7 @@ from appliance.vision.skin import Skin
 _PATIENCE = 0.25  # seconds that a track outlives its hand
 _SURE = 0.95
 _TRUST = 0.1  # seconds for which a sure judgement of a still hand stands
-_DOZE = 0.15  # seconds between looks at a hand that is not about to give a command
+_IDLE_LOOK_S = 0.15  # seconds between looks at a hand that is not about to give a command
 
 
 class Track:
@@ -56,10 +56,10 @@ class Track:
         counts = self.follower.belief[COUNTS]
         return (self.presence + counts.max()) / 2
 
-    def dozes(self, t: float) -> bool:
+    def can_skip(self, t: float) -> bool:
         """Whether this frame can pass it by."""
         counting = self.follower.belief[COUNTS].sum() > 0.3
-        return self._at_rest and not (counting and self.live) and t - self._judged < _DOZE
+        return self._at_rest and not (counting and self.live) and t - self._judged < _IDLE_LOOK_S
 
     def needs_judging(self, t: float) -> bool:
         sure = self.follower.belief.max() > _SURE and self.presence > _SURE

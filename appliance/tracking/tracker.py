@@ -5,8 +5,8 @@ import itertools
 import numpy as np
 
 from appliance.camera.frame import Frame
-from appliance.tracking.chase import Chase
 from appliance.tracking.cues import Cues
+from appliance.tracking.fast_motion import FastMotionSearch
 from appliance.tracking.follower import Follower
 from appliance.tracking.hand import Hand
 from appliance.tracking.liveness import Liveness
@@ -47,7 +47,7 @@ class Tracker:
         self._proposals = Proposals()
         self._numbers = itertools.count(1)
         self._judgements_left = 0
-        self._chase: Chase | None = None
+        self._chase: FastMotionSearch | None = None
 
     def set_masks(self, masks: tuple[Region, ...]) -> None:
         """Hands in these are ignored."""
@@ -64,7 +64,7 @@ class Tracker:
         for track in self._tracks:
             if track.number == chased and self._judging:
                 self._catch(track, pyramid)
-            elif not track.dozes(t):
+            elif not track.can_skip(t):
                 self._follow(track, pyramid)
         self._search(pyramid)
         self._admit(pyramid)
@@ -78,7 +78,7 @@ class Tracker:
         self._attention.forget_times()
         for track in self._tracks:
             self._attention.revisit(track.pose)
-        self._liveness.memory.shift_times(min(0, t - self._t))
+        self._liveness.history.shift_times(min(0, t - self._t))
         self._tracks, self._proposals, self._t = [], Proposals(), t
 
     @classmethod
@@ -102,7 +102,7 @@ class Tracker:
 
     def _catch(self, track: Track, pyramid: Pyramid) -> None:
         if self._chase is None or self._chase.number != track.number:
-            self._chase = Chase(track.number, track.pose, self._t)
+            self._chase = FastMotionSearch(track.number, track.pose, self._t)
         others = [k.pose for k in self._tracks if k is not track and k.presence > 0.5]
         caught = None
         for guess in self._chase.guesses(pyramid, self._t):

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from appliance.jit import kernel
-from appliance.vision.allowance import Allowance
 from appliance.vision.pose import Pose
 from appliance.vision.pyramid import Pyramid
 from appliance.vision.region import Region
 from appliance.vision.seeker import HAND, TILE
 from appliance.vision.skin import Skin
+from appliance.vision.token_bucket import TokenBucket
 
 LEVELS = 5
 _COARSER = 2  # a level's change is read this many levels up, where noise has averaged out
@@ -52,7 +52,7 @@ class Attention:
         self._heat = np.full(len(self._tiles), 2.0 * _NOISE * search_all)
         self._searched = np.full(len(self._tiles), -math.inf)
         self._heat_when_searched = np.zeros(len(self._tiles))
-        self._allowance = Allowance(_TILES_A_SECOND, extra=search_all * len(self._tiles))
+        self._budget = TokenBucket(_TILES_A_SECOND, extra=search_all * len(self._tiles))
         self._skin, self._adapted = skin, -math.inf
 
         scales = 2 ** self._tiles[:, :1]
@@ -70,7 +70,7 @@ class Attention:
 
     def choose(self, pyramid: Pyramid, t: float, most: int) -> dict[Tile, float]:
         """At most `most` tiles with their heat. They then count as searched."""
-        most = min(most, self._allowance.left(t))
+        most = min(most, self._budget.left(t))
         channels = list(zip(_coarse(pyramid), self._seen, _GRAIN, strict=True))
         for channel in channels:
             _warm(self._heat, self._tiles, *channel)
@@ -87,7 +87,7 @@ class Attention:
         self._heat_when_searched[due] = self._heat[due]
         self._heat[due] = np.minimum(self._heat[due], 16) * _COOLING
         self._searched[due] = t
-        self._allowance.spend(len(due))
+        self._budget.spend(len(due))
         tiles, heats = self._tiles[due].tolist(), self._heat_when_searched[due].tolist()
         chosen = dict(zip(map(tuple, tiles), heats, strict=True))
         for level, left, top in chosen:

@@ -22,9 +22,9 @@ from appliance.vision.pose import Pose
 from appliance.vision.shapes import NO_GESTURE, SHAPES
 from lab.training import scenes
 from lab.training.corpus import Corpus, Sprite
-from lab.training.deck import Deck
 from lab.training.model import Trainable
-from lab.training.sightings import Sighting, Urn
+from lab.training.sampling import Sampler, of_sightings, of_sprites
+from lab.training.sightings import Sighting
 
 # Examples a batch: of each kind of sighting, and of pasted hands.
 DRAWS = {"rooms": 7, "signers": 6, "everyday": 28, "at home": 5, "pasted": 18}
@@ -48,8 +48,9 @@ class ConfirmerLesson:
         network: Network,
     ) -> None:
         self._rng = np.random.default_rng()
-        self._rooms, self._deck = corpus.rooms, Deck(corpus.sprites, SHARES)
-        self._urns = {kind: Urn(found, _weights(found)) for kind, found in sightings.items()}
+        self._rooms = corpus.rooms
+        self._samplers: dict[str, Sampler] = {"pasted": of_sprites(corpus.sprites, SHARES)}
+        self._samplers |= {kind: of_sightings(s, _weights(s)) for kind, s in sightings.items()}
         self._arms = [room for room in corpus.rooms if room.photo.shapes == ("v",)]
         self._judge = network
         self._grounds = sightings["everyday"]
@@ -59,9 +60,9 @@ class ConfirmerLesson:
 
     def loss(self, model: Trainable) -> torch.Tensor:
         rng = self._rng
-        batch: list[tuple[Urn | Deck, int, Example]] = []
+        batch: list[tuple[Sampler, int, Example]] = []
         for kind, count in DRAWS.items():
-            batch += islice(self._examples(self._urns.get(kind, self._deck), rng), count)
+            batch += islice(self._examples(self._samplers[kind], rng), count)
         patches, allowed, meant = _stack([example for _, _, example in batch])
         outputs = model(patches)[:, 0, 0]
         surprise = functional.binary_cross_entropy_with_logits(
@@ -85,14 +86,11 @@ class ConfirmerLesson:
         return f"held-out true / false hands above log odds of -2, 0 and 2: {', '.join(passed)}"
 
     def _examples(
-        self, source: Urn | Deck, rng: np.random.Generator
-    ) -> Iterator[tuple[Urn | Deck, int, Example]]:
+        self, source: Sampler, rng: np.random.Generator
+    ) -> Iterator[tuple[Sampler, int, Example]]:
         while True:
-            i = source.draw(rng)
-            if isinstance(source, Urn):
-                example = self._seen(source.sightings[i], rng)
-            else:
-                example = self._pasted(source.sprites[i], rng)
+            item = source.items[i := source.draw(rng)]
+            example = self._pasted(item, rng) if isinstance(item, Sprite) else self._seen(item, rng)
             if example:
                 yield source, i, example
 

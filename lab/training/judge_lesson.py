@@ -16,12 +16,12 @@ from appliance.vision.posture import COMMANDING
 from appliance.vision.shapes import NO_GESTURE, SHAPES
 from lab.training import scenes
 from lab.training.corpus import Corpus, Room, Sprite
-from lab.training.deck import Deck
 from lab.training.digits import open_digits
 from lab.training.echo import Echo
 from lab.training.mining import mistakes
 from lab.training.model import Trainable
-from lab.training.sightings import Sighting, Urn
+from lab.training.sampling import of_sightings, of_sprites
+from lab.training.sightings import Sighting
 
 STAGED, IN_ROOMS, EVERYDAY = 64, 19, 10  # examples a batch, echoes aside
 SHARES = {
@@ -60,9 +60,9 @@ class JudgeLesson:
     ) -> None:
         self._rng = np.random.default_rng()
         self._rooms, self._seeker = training.rooms, seeker
-        self._deck = Deck(training.sprites, SHARES)
+        self._sprites = of_sprites(training.sprites, SHARES)
         self._mistakes: deque[tuple[Room, Pose]] = deque(maxlen=12_000)
-        self._everyday = Urn([sighting for sighting in everyday if sighting.claim < _REAL])
+        self._everyday = of_sightings([sighting for sighting in everyday if sighting.claim < _REAL])
         self._echo = Echo(_mirrored)
         rng = np.random.default_rng(0)
         watched = [s for s in watching.sprites if not s.group.startswith("altered")]
@@ -75,10 +75,10 @@ class JudgeLesson:
 
     def loss(self, model: Trainable) -> torch.Tensor:
         rng = self._rng
-        drawn = [self._deck.draw(rng) for _ in range(STAGED)]
-        examples = [_staged(self._deck.sprites[i], self._rooms, rng) for i in drawn]
+        drawn = [self._sprites.draw(rng) for _ in range(STAGED)]
+        examples = [_staged(self._sprites.items[i], self._rooms, rng) for i in drawn]
         mined = [self._everyday.draw(rng) for _ in range(EVERYDAY)]
-        examples += [_mistaken(self._everyday.sightings[i], rng) for i in mined]
+        examples += [_mistaken(self._everyday.items[i], rng) for i in mined]
         examples += [self._in_a_room() for _ in range(IN_ROOMS)]
         patches, allowed, joints, digits = _stack(examples + self._echo.examples)
         outputs = model(patches)[:, 0, 0]
@@ -86,7 +86,7 @@ class JudgeLesson:
         surprise = -log_odds.masked_fill(~allowed, -1e4).logsumexp(1)
         self._echo.note(examples, surprise)
         for index, value in zip(drawn, surprise.tolist(), strict=False):
-            self._deck.note(index, value)
+            self._sprites.note(index, value)
         for index, value in zip(mined, surprise[STAGED:].tolist(), strict=False):
             self._everyday.note(index, value)
         known = ~joints.isnan()
@@ -134,7 +134,7 @@ class JudgeLesson:
             return _example(scene, frame, tuple(NAMES[2:]), joints, size, rng)
         frame, place, side = _framing(size, rng, framed=True)
         if kind < 0.45:  # part of a hand is not a hand with fewer fingers
-            sprite = self._deck.sprites[self._deck.draw(rng)]
+            sprite = self._sprites.items[self._sprites.draw(rng)]
             scene = scenes.view(room.empty, scenes.anywhere(room, rng), place, side)
             x, y = rng.normal(place[:2], 0.5 * size)
             scenes.paste(scene, sprite, Pose(x, y, size * rng.uniform(2, 4.2), rng.normal()), rng)

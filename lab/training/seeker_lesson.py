@@ -11,10 +11,10 @@ from appliance.vision.network import normalise
 from appliance.vision.pose import Pose
 from appliance.vision.seeker import FAINTEST, HAND, MARGIN, STRIDE, TILE, WINDOW
 from lab.training import scenes
-from lab.training.corpus import Corpus
-from lab.training.deck import Deck
+from lab.training.corpus import Corpus, Sprite
 from lab.training.echo import Echo
 from lab.training.model import Trainable
+from lab.training.sampling import Sampler, of_sprites
 
 FRESH = 48  # tiles a batch, echoes aside
 SHARES: dict[str, float] = {"five": 4, "v": 7, "l": 5, "three": 3, "three2": 3, "one": 4}
@@ -27,13 +27,13 @@ HIT, MISS, EITHER = 1, 0, -1
 class SeekerLesson:
     def __init__(self, training: Corpus, watching: Corpus) -> None:
         self._rng = np.random.default_rng()
-        self._corpus, self._deck = training, Deck(training.sprites, SHARES)
+        self._corpus, self._sprites = training, of_sprites(training.sprites, SHARES)
         self._echo = Echo(_mirrored)
-        deck, rng = Deck(watching.sprites, SHARES), np.random.default_rng(0)
-        self._exam = _stack([_tile(watching, deck, rng) for _ in range(1500)])
+        sprites, rng = of_sprites(watching.sprites, SHARES), np.random.default_rng(0)
+        self._exam = _stack([_tile(watching, sprites, rng) for _ in range(1500)])
 
     def loss(self, model: Trainable) -> torch.Tensor:
-        fresh = [_tile(self._corpus, self._deck, self._rng) for _ in range(FRESH)]
+        fresh = [_tile(self._corpus, self._sprites, self._rng) for _ in range(FRESH)]
         tiles, targets = _stack(fresh + self._echo.examples)
         outputs = model(tiles)
         logits, truth = outputs[..., 0], targets[..., 0]
@@ -60,7 +60,9 @@ class SeekerLesson:
         return f"held-out tiles with a hand found {recall:.1%}, {false:.2f} false answers a tile"
 
 
-def _tile(corpus: Corpus, deck: Deck, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+def _tile(
+    corpus: Corpus, sprites: Sampler[Sprite], rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
     """A tile, and for each answer: HIT, MISS or EITHER; dx, dy, log size, direction."""
     level = int(rng.random() < 0.15)  # finer colour and less noise than level 0
     room = corpus.rooms[rng.integers(len(corpus.rooms))]
@@ -83,7 +85,7 @@ def _tile(corpus: Corpus, deck: Deck, rng: np.random.Generator) -> tuple[np.ndar
         behind = hand._replace(size=hand.size * rng.uniform(0.85, 1.8))
         scene = scenes.backdrop(room, staged(behind), side, rng)
         if kind < 0.88:
-            sprite = deck.sprites[deck.draw(rng)]
+            sprite = sprites.items[sprites.draw(rng)]
             hands.append(hand._replace(angle=sprite.pose.angle + _turn(rng)))
             if kind < 0.35:  # for a coarser level to find
                 hands[0] = hands[0]._replace(size=rng.uniform(52, 90))

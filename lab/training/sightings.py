@@ -84,22 +84,3 @@ def search(rgb: np.ndarray, seeker: Network, network: Network, most: int) -> Ite
 
 def claim_of(verdict: Verdict) -> float:
     return float(verdict.belief[[Posture.ONE, *COMMANDING]].sum())
-
-
-class Urn:
-    """Draws sightings by how hard each has lately been, beginning with the judge's claim."""
-
-    def __init__(self, sightings: list[Sighting], weights: np.ndarray | float = 1.0) -> None:
-        self.sightings, self._weights = sightings, weights
-        self._losses = np.array([0.5 * sighting.claim for sighting in sightings])
-        self._drawn: list[int] = []
-
-    def draw(self, rng: np.random.Generator) -> int:
-        if not self._drawn:
-            # One that stays quite wrong is probably labelled wrongly, and must not take over.
-            odds = self._weights * (0.04 + np.minimum(self._losses, 0.5) * (self._losses < 2))
-            self._drawn = rng.choice(len(odds), 2048, p=odds / odds.sum()).tolist()
-        return self._drawn.pop()
-
-    def note(self, index: int, loss: float) -> None:
-        self._losses[index] += 0.5 * (min(loss, 3) - self._losses[index])

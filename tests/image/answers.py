@@ -7,6 +7,7 @@ import numpy as np
 from appliance import Recognizer
 from appliance.camera.frame import Frame
 from appliance.camera.pi import split_planes
+from appliance.vision.confirmer import shipped_confirmer
 from appliance.vision.convolution import convolve, pack
 from appliance.vision.network import shipped
 
@@ -27,6 +28,7 @@ def answers(clip):
         "convolution": convolve(image, pack(weights), bias, 3, 2, 1, False),
         "seeker": shipped("seeker")(patch),
         "judge": shipped("judge")(patch),
+        "confirmer": shipped_confirmer()(np.pad(patch, ((16, 16), (16, 16), (0, 0)))),
         "gestures": [name for name, _ in gestures],
         "frames": [index for _, index in gestures],
     }

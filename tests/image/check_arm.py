@@ -28,7 +28,7 @@ def test_arm_gives_the_same_answers_as_this_computer(card):
     save_clip(card.share / "clip.npy", [STEPS[0], "fist", *STEPS[1:]])
     run_on_arm(card, "answers.py", "clip.npy answers.npz")
     arm, here = np.load(card.share / "answers.npz"), answers(card.share / "clip.npy")
-    for name in ("convolution", "seeker", "judge"):
+    for name in ("convolution", "seeker", "judge", "confirmer"):
         print(f"{name}: differs by at most {np.abs(arm[name] - here[name]).max():.1e}")
         assert here[name].std() > 0.1 and arm[name] == pytest.approx(here[name], abs=1e-3)
     print(f"{here['gestures']} in frames {here['frames']} here and {arm['frames']} on arm")

@@ -5,8 +5,8 @@ import math
 from appliance.gestures.gesture import Gesture
 from appliance.gestures.motion.button import Button
 from appliance.gestures.motion.cursor import Cursor
-from appliance.gestures.motion.grip import Grip
 from appliance.gestures.motion.pointer import Pointer
+from appliance.gestures.motion.pointer_hand import PointerHand
 from appliance.gestures.motion.strokes import Reader, Strokes
 from appliance.tracking.hand import Hand
 
@@ -24,7 +24,7 @@ class Motion:
     @property
     def hand(self) -> Hand | None:
         """The one that holds the pointer, as it was last seen."""
-        return self._use.grip.hand if self._use else None
+        return self._use.holder.hand if self._use else None
 
     def take(self, hand: Hand, t: float) -> None:
         self._use = _Use(hand, t, self._read)
@@ -33,13 +33,13 @@ class Motion:
         if (use := self._use) is None:
             return []
         name, self.pointer = use.update(hands, t, self.muted), use.report()
-        if use.grip.dropped(t):
+        if use.holder.dropped(t):
             name = use.strokes.let_go()
             self.let_go()
-        return [Gesture(name, t, use.grip.hand.id)] if name else []
+        return [Gesture(name, t, use.holder.hand.id)] if name else []
 
     def idle(self, t: float) -> bool:
-        return self._use is not None and self._use.grip.idle(t)
+        return self._use is not None and self._use.holder.idle(t)
 
     def interrupt(self) -> None:
         """Forget what is half done. The pointer stays held."""
@@ -54,36 +54,36 @@ class _Use:
     """One holding of the pointer."""
 
     def __init__(self, hand: Hand, t: float, read: Reader) -> None:
-        self.grip, self.strokes = Grip(hand, t), Strokes(read)
+        self.holder, self.strokes = PointerHand(hand, t), Strokes(read)
         self._cursor, self._button = Cursor(t), Button(t)
 
     def update(self, hands: list[Hand], t: float, muted: bool) -> str | None:
-        grip, button = self.grip, self._button
+        holder, button = self.holder, self._button
         button.clicked = False
-        found = grip.follow(hands, t)
+        found = holder.follow(hands, t)
         if muted:
-            grip.stir(t)
+            holder.stir(t)
             self.interrupt()
         if not found:
             self.strokes.miss(t)
             return None
-        step = 0 if muted else button.update(grip.hand, grip.place, t)
+        step = 0 if muted else button.update(holder.hand, holder.place, t)
         if muted or button.changing(t):
-            self._cursor.stay(grip.place, t)
+            self._cursor.stay(holder.place, t)
         else:
-            self._cursor.move(grip.place, t)
+            self._cursor.move(holder.place, t)
         if button.pressed:
-            grip.stir(t)
+            holder.stir(t)
             self.strokes.forget()
             return {1: "drag_up", -1: "drag_down"}.get(step)
-        return self.strokes.add(grip.fingertip, t)
+        return self.strokes.add(holder.fingertip, t)
 
     def interrupt(self) -> None:
         self._button.cancel()
         self.strokes.forget()
 
     def report(self) -> Pointer:
-        hand, cursor, button = self.grip.hand, self._cursor, self._button
+        hand, cursor, button = self.holder.hand, self._cursor, self._button
         return Pointer(
             hand.id,
             cursor.x,

@@ -7,11 +7,11 @@ import numpy as np
 from appliance.errors import InputError
 from appliance.gestures.gesture import SWIPES, Hold
 from appliance.gestures.motion.curves import straightness
+from appliance.gestures.taught.capture import ExampleCapture
 from appliance.gestures.taught.fingers import Showing
 from appliance.gestures.taught.names import Kind, tidy_name
 from appliance.gestures.taught.outlines import learn_stroke, nearest_stroke
 from appliance.gestures.taught.postures import learn_posture
-from appliance.gestures.taught.sitting import Sitting
 from appliance.gestures.taught.taught import MOST_TAUGHT, Taught
 from appliance.tracking.hand import Hand
 
@@ -38,7 +38,7 @@ class Lesson:
 
     def change_scene(self) -> None:
         """The next hand is a new example, though the last was never seen to drop."""
-        self._sitting = Sitting()
+        self._capture = ExampleCapture()
 
     @property
     def count(self) -> int:
@@ -54,7 +54,7 @@ class Lesson:
         if self.done:
             return "That is enough."
         if self.kind == "posture":
-            taken = self._sitting.progress == 1
+            taken = self._capture.progress == 1
             return "Lower your hand." if taken else "Hold the posture up, and keep it still."
         if not self.pointing:
             return "Hold up one finger, and keep it still."
@@ -62,10 +62,10 @@ class Lesson:
 
     def watch(self, hands: list[Hand], t: float) -> list[Hold]:
         """Take an example from each hand that is raised, held still and lowered."""
-        sitting = self._sitting
-        if (showing := sitting.watch(hands, t)) and not self.done:
+        capture = self._capture
+        if (showing := capture.watch(hands, t)) and not self.done:
             self._showings.append(showing)
-        return [Hold(self.name, hand.id, sitting.progress) for hand in sitting.seen[-1:]]
+        return [Hold(self.name, hand.id, capture.progress) for hand in capture.seen[-1:]]
 
     def draw(self, path: np.ndarray, known_as: str | None) -> str | None:
         """Take a path as an example, and return the name that it goes by if it is one."""

@@ -12,7 +12,7 @@ _COAST = 0.15  # seconds for which an unseen hand is taken to keep its speed
 _PROPOSALS = 2
 
 
-class Chase:
+class FastMotionSearch:
     """The particle filter expects a hand that is nearly still. This expects one that is not."""
 
     def __init__(self, number: int, pose: Pose, t: float) -> None:

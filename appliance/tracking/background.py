@@ -22,7 +22,7 @@ class _Snapshot:
     live_hands: dict[int, Pose] = field(default_factory=dict)
 
 
-class Memory:
+class BackgroundHistory:
     """A few frames of ever greater age. They never leave this process's memory."""
 
     def __init__(self) -> None:

@@ -3,7 +3,7 @@
 import math
 
 
-class Allowance:
+class TokenBucket:
     """A quiet room saves up to a second's worth, for the burst when a hand appears."""
 
     def __init__(self, a_second: float, extra: float = 0) -> None:

@@ -16,7 +16,7 @@ _SIZE_SECONDS = 1.0
 FINGER = 0.35  # hand lengths from the knuckle to where a stroke is drawn
 
 
-class Grip:
+class PointerHand:
     """It outlasts the hand's track, which a fast stroke may break."""
 
     def __init__(self, hand: Hand, t: float) -> None:

@@ -16,7 +16,7 @@ _FEWEST_JUDGEMENTS = 5
 _WHOLE = 0.85  # of the usual largest size; a smaller pose frames only a part of the hand
 
 
-class Sitting:
+class ExampleCapture:
     def __init__(self) -> None:
         self.progress = 0.0  # it stays at 1 until the hand is lowered
         self.seen: list[Hand] = []
