@@ -9,12 +9,13 @@ import numpy as np
 
 from appliance.vision.cuts import find_cut
 from appliance.vision.pyramid import Pyramid
-from appliance.vision.region import Region, agreement
+from appliance.vision.region import Region, agreement, coverage
 
 _LEVEL = 3  # cells of 8 px
 _EVERY_S = 0.25  # between the pictures that are compared, so that a dissolve or a pan counts too
 _CUTS, _APART_S, _WITHIN_S = 3, 1.0, 180.0  # that make a screen
 _SAME_PLACE = 0.7  # intersection over union
+_INSIDE = 0.9  # of a rectangle's area, as a letterboxed film lies within its screen
 _SAME_PICTURE = 0.8  # correlation; a lamp or a hand that comes and goes shows nothing new
 _ON_S = 20 * 60.0  # after its last cut, for which a screen counts as switched on
 _MOST_SCREENS = 4  # that are remembered, so that one cut is enough when they come on again
@@ -66,28 +67,28 @@ class Screens:
             screen.last_cut += seconds
 
     def _note(self, cut: _Cut) -> None:
+        for screen in self._known:
+            on = cut.t - screen.last_cut < _ON_S
+            fits = on or agreement(cut.region, screen.region) > _SAME_PLACE
+            if fits and coverage(cut.region, screen.region) > _INSIDE:
+                screen.last_cut = cut.t
+                return
         earlier = [
             other
             for other in self._cuts
             if cut.t - other.t < _WITHIN_S and agreement(cut.region, other.region) > _SAME_PLACE
         ]
         shown = (picture for other in earlier for picture in (other.before, other.after))
-        novel = not any(_alike(cut.after, picture, cut.region) for picture in shown)
-        counts = novel and (not earlier or cut.t - earlier[-1].t >= _APART_S)
-        if counts:
-            self._cuts.append(cut)
-        screen = next(
-            (s for s in self._known if agreement(s.region, cut.region) > _SAME_PLACE), None
-        )
-        if counts and len(earlier) + 1 >= _CUTS:
+        soon = earlier and cut.t - earlier[-1].t < _APART_S
+        if soon or any(_alike(cut.after, picture, cut.region) for picture in shown):
+            return
+        self._cuts.append(cut)
+        if len(earlier) + 1 >= _CUTS:
             # Where two shots are alike at one side, a cut is smaller than the screen.
-            regions = np.array([other.region for other in (*earlier, cut)])
-            low, high = np.percentile(regions, (25, 75), 0).tolist()
-            region = low[0], low[1], high[2], high[3]
-            others = [known for known in self._known if known is not screen]
+            lefts, tops, rights, bottoms = zip(*(c.region for c in (*earlier, cut)), strict=True)
+            region = min(lefts), min(tops), max(rights), max(bottoms)
+            others = [s for s in self._known if coverage(s.region, region) < _SAME_PLACE]
             self._known = [*others, _Screen(region, cut.t)][-_MOST_SCREENS:]
-        elif screen:
-            screen.last_cut = cut.t
 
 
 def _alike(a: np.ndarray, b: np.ndarray, region: Region) -> bool:

@@ -9,8 +9,10 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom, in cells
 _NOISE, _GLOW = 5, 0.12  # grey levels, and a share of the brightness: a screen lights its room
 _SMALLEST = 6, 4  # cells across and down
 _ASPECTS = 0.75, 2.7  # from a TV seen at a slant to a wide film; a door is narrower
-_FILLED = 0.65
-_SHARP = 0.5  # by which the changed share falls across a side; a person's outline is vaguer
+# Shares of changed cells. A person who moves fills no corners, and has no edge at which all change
+# ends. Chosen on training clips of jugglers and boxers, and of sport on a screen.
+_FILLED, _CORNERS_FILLED, _SPILT = 0.65, 0.35, 0.025
+_BAND = 3  # cells round the box in which that is measured
 
 
 def find_cut(old: np.ndarray, new: np.ndarray) -> Box | None:
@@ -25,25 +27,30 @@ def find_cut(old: np.ndarray, new: np.ndarray) -> Box | None:
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         return None
     shaped = _ASPECTS[0] <= width / height <= _ASPECTS[1]
-    filled = changed[top:bottom, left:right].mean() >= _FILLED
-    return box if shaped and filled and _sharp_sides(changed, box) >= 3 else None
+    return (
+        box
+        if shaped and _filled(changed[top:bottom, left:right]) and _alone(changed, box)
+        else None
+    )
 
 
-def _sharp_sides(changed: np.ndarray, box: Box) -> int:
-    """A cell or two about each side is passed over, since a screen is seldom square to the lens."""
+def _filled(inside: np.ndarray) -> bool:
+    down, across = (side // 4 for side in inside.shape)
+    corners = (inside[::y, ::x][:down, :across].mean() for y in (1, -1) for x in (1, -1))
+    return bool(inside.mean() >= _FILLED and min(corners) >= _CORNERS_FILLED)
+
+
+def _alone(changed: np.ndarray, box: Box) -> bool:
+    """Whether a band round it is still. The slack is for a screen that is seen at a slant."""
     left, top, right, bottom = box
-    sharp = 0
-    for lines, first, last in (
-        (changed[top:bottom].mean(0), left, right),
-        (changed[:, left:right].mean(1), top, bottom),
-    ):
-        slack = 1 + (last - first) // 16
-        for inside, outside in (
-            (first + slack - 1, first - slack - 1),
-            (last - slack, last + slack),
-        ):
-            sharp += 0 <= outside < len(lines) and lines[inside] - lines[outside] >= _SHARP
-    return sharp
+    slack = 1 + (right - left) // 20
+    inner, outer = (
+        changed[max(top - by, 0) : bottom + by, max(left - by, 0) : right + by]
+        for by in (slack, slack + _BAND)
+    )
+    band = outer.size - inner.size
+    in_view = band >= _BAND * (right - left + bottom - top)  # two sides at least
+    return bool(in_view and outer.sum() - inner.sum() <= _SPILT * band)
 
 
 @kernel

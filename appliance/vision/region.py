@@ -10,8 +10,17 @@ def contains(region: Region, x: float, y: float) -> bool:
 
 def agreement(a: Region, b: Region) -> float:
     """Intersection over union: 1 for the same rectangle, 0 for two that do not touch."""
-    shared = _area((max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])))
+    shared = _shared(a, b)
     return shared / (_area(a) + _area(b) - shared) if shared else 0.0
+
+
+def coverage(part: Region, whole: Region) -> float:
+    """The share of `part` that lies in `whole`."""
+    return _shared(part, whole) / _area(part)
+
+
+def _shared(a: Region, b: Region) -> float:
+    return _area((max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])))
 
 
 def _area(region: Region) -> float:

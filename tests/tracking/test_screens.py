@@ -53,6 +53,22 @@ def test_nothing_else_is_a_screen(pictures):
     assert watched(pictures()).regions == []
 
 
+def test_a_person_who_moves_about_in_one_place_is_no_screen():
+    def juggler(shot):
+        rng = np.random.default_rng(shot)
+        left, right = rng.integers(170, 200), rng.integers(420, 450)
+        head = [(280, 200), (275, 110), (345, 110), (340, 200)]
+        return picture(shot, [(left, 420), (left, 215), *head, (right, 215), (right, 420)])
+
+    assert watched(map(juggler, range(20))).regions == []
+
+
+def test_a_film_within_a_screen_is_no_second_one():
+    letterboxed = [(60, 80), (300, 80), (300, 170), (60, 170)]
+    screens = watched([*map(picture, range(5)), *(picture(n, letterboxed) for n in range(5, 12))])
+    assert len(screens.regions) == 1
+
+
 def test_a_screen_that_is_off_is_unmasked_and_one_cut_masks_it_again():
     screens = watched(picture(shot) for shot in range(6))
     assert watched([picture(5)], screens, start=600).regions
