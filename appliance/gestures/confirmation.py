@@ -13,7 +13,7 @@ from appliance.vision.pose import Pose, alike
 Confirmer = Callable[[Pose, bool], float]
 
 _LOOK_AT = 0.4, 0.85  # of the hold: early, so that the command does not wait for the answer
-MEANT = -2.0  # mean log odds; chosen on the tuning splits
+MEANT = -0.5  # mean log odds; on the tuning splits 97% of false hands fall below it
 _SURE_MARGIN = 2.0  # log odds from that, at which the first look settles it
 _REMEMBERED_S = 1.0  # out of sight, so that a track that flickers earns no new tries
 

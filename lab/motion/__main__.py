@@ -33,9 +33,7 @@ def main(
         raise click.UsageError(f"{data} holds no sfinge-motion.npz; give its folder with --data")
     sections = sections or tuple(name for name in _SECTIONS if not (tune and name == "postures"))
     if "postures" in sections and not (without_rock / "judge.npz").is_file():
-        raise click.UsageError(
-            f"{without_rock} holds no judge; docs/teaching.md says how to train one"
-        )
+        click.echo(f"{without_rock} holds no judge, so two rows are left out: see docs/teaching.md")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("lab").setLevel(logging.INFO if verbose else logging.WARNING)
     cv2.setNumThreads(1)

@@ -36,24 +36,25 @@ _DRAWINGS = 10
 
 
 def postures(material: Material, data: Path, without_rock: Path, every: int) -> Iterator[Figure]:
-    """Teach `rock` from five training photos, to the judge in the folder `without_rock`."""
+    """Teach `rock` from five training photos, to the shipped judge and to one that never saw it."""
     rocks = material.names(["rock"])[::every]
     others = [p for p in _POSTURES if p != "rock"]
     rest = material.names(others)[: _EACH * len(others) : every]
-    with _weights(without_rock):
+
+    def figures(title: str) -> Iterator[Figure]:
         try:
             rock = _teach_rock(data)
         except InputError as error:
-            yield Figure("Taught `rock` right at 2 m", 0, "%", str(error), least=80)
+            yield Figure(title, 0, "%", str(error), least=80)
             return
-        right = (seen == ["rock"] for seen in _fired(material, rocks, rock))
-        yield share("Taught `rock` right at 2 m", right, least=80)
+        yield share(title, (seen == ["rock"] for seen in _fired(material, rocks, rock)), least=80)
         wrong = ("rock" in seen for seen in _fired(material, rest, rock))
         yield share("… other postures that fire it", wrong, most=1)
-    right = (seen == ["rock"] for seen in _fired(material, rocks, rock))
-    yield share("The same lesson, under the shipped weights", right, least=80)
-    wrong = ("rock" in seen for seen in _fired(material, rest[::2], rock))
-    yield share("… other postures that fire it", wrong, most=1)
+
+    yield from figures("Taught `rock` right at 2 m")
+    if (without_rock / "judge.npz").is_file():
+        with _weights(without_rock):
+            yield from figures("The same, with a judge that never saw it")
 
 
 def letters(material: Material, data: Path, half: str, every: int) -> Iterator[Figure]:
