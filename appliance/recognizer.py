@@ -139,5 +139,5 @@ def warm_up() -> None:
     picture = np.random.default_rng(0).integers(0, 256, (2 * HEIGHT, 2 * WIDTH, 3), np.uint8)
     frame = Frame.from_rgb(picture, 0)
     Tracker.warm_up(frame)
-    confirm(shipped_confirmer(), Pyramid(frame), Pose(100.0, 100.0, 50.0, 0.0))
+    confirm(shipped_confirmer(), Pyramid(frame), Pose(100.0, 100.0, 50.0, 0.0), None, False)
     find_cut(*picture[:40, :40, :2].transpose(2, 0, 1).copy())

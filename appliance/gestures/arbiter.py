@@ -10,7 +10,7 @@ from appliance.gestures.gesture import POINTER, Gesture, Hold
 from appliance.gestures.hold import HoldTimer
 from appliance.gestures.motion.motion import Motion
 from appliance.gestures.readings import Label, Reader, Reading
-from appliance.gestures.showing import Showing
+from appliance.gestures.showing import TOGETHER_S, Showing
 from appliance.gestures.taught.lesson import Lesson
 from appliance.gestures.taught.matcher import TaughtMatcher
 from appliance.tracking.hand import Hand
@@ -111,7 +111,9 @@ class Arbiter:
         """What each hand is holding, the nearest hand first."""
         longest = self._hold + _POINTER_EXTRA_S + _YIELD_S
         known = self._timers
-        self._timers = {r.hand.id: known.get(r.hand.id) or HoldTimer(longest) for r in readings}
+        self._timers = {
+            r.hand.id: known.get(r.hand.id) or HoldTimer(longest, r.t) for r in readings
+        }
         claims: list[_Claim] = []
         for reading in sorted(readings, key=lambda r: -r.hand.pose.size):
             (t, hand, _, shown), timer = reading, self._timers[reading.hand.id]
@@ -127,10 +129,19 @@ class Arbiter:
                     claims.append(_Claim(label, held.name, hand, held.progress))
         return claims
 
-    def _seconds(self, label: Label, hand: Hand, nearer: list[_Claim]) -> float:
-        rivals = (c for c in nearer if (c.label == POINTER) == (label == POINTER))
-        yields = any(c.hand.pose.size > _NEARER * hand.pose.size for c in rivals)
-        return self._hold + _POINTER_EXTRA_S * (label == POINTER) + _YIELD_S * yields
+    def _seconds(self, label: Label, hand: Hand, earlier: list[_Claim]) -> float:
+        """The hold that is asked of a hand. It may be the mirror image of one that is nearer."""
+        seconds = self._hold + _POINTER_EXTRA_S * (label == POINTER)
+        nearer = [
+            claim
+            for claim in earlier
+            if claim.hand.pose.size > _NEARER * hand.pose.size
+            and (claim.label == POINTER) == (label == POINTER)
+            and abs(self._timers[claim.hand.id].began - self._timers[hand.id].began) < TOGETHER_S
+        ]
+        if any(claim.label != label for claim in nearer):
+            return math.inf
+        return seconds + _YIELD_S * bool(nearer)
 
     def _settle(self, claims: list[_Claim], t: float) -> list[Gesture]:
         fired: list[Gesture] = []

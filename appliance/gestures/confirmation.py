@@ -4,13 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from appliance.gestures.gesture import POINTER
 from appliance.gestures.hold import Held
 from appliance.gestures.readings import Label
 from appliance.tracking.hand import Hand
 from appliance.vision.pose import Pose, alike
+from appliance.vision.posture import Posture
 
-# Gives the log odds that the hand at a pose is meant; if told to, from the mirror image.
-Confirmer = Callable[[Pose, bool], float]
+# Gives the log odds that the hand at a pose is meant, as that posture if there is one; if told to,
+# from the mirror image.
+Confirmer = Callable[[Pose, Posture | None, bool], float]
 
 _LOOK_AT = 0.4, 0.85  # of the hold: early, so that the command does not wait for the answer
 MEANT = -0.5  # mean log odds; on the tuning splits 97% of false hands fall below it
@@ -47,8 +50,9 @@ class Confirmation:
             return
         if (case := self._find(label, hand, t)) is None:
             self._cases.append(case := _Case(label, hand.pose, t))
+        posture = label if isinstance(label, Posture) else Posture.ONE if label == POINTER else None
         while case.meant is None and held.progress >= _LOOK_AT[len(case.odds)]:
-            case.odds.append(confirmer(hand.pose, bool(case.odds)))
+            case.odds.append(confirmer(hand.pose, posture, bool(case.odds)))
             if held.progress < 1:
                 break
 

@@ -32,8 +32,8 @@ class Held(NamedTuple):
 class HoldTimer:
     """The last moments of one hand, enough for a hold of `longest` seconds."""
 
-    def __init__(self, longest: float) -> None:
-        self._kept = 2 * longest
+    def __init__(self, longest: float, t: float) -> None:
+        self.began, self._kept = t, 2 * longest
         self._readings: deque[Reading] = deque()
 
     def add(self, reading: Reading) -> None:

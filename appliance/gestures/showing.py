@@ -10,7 +10,7 @@ from appliance.vision.posture import Posture
 _RELEASE_S = 0.2  # in another shape
 _GONE_S = 0.45  # out of sight
 _BLINDED_S = 2.0  # that a camera may need to get used to a new light
-_TOGETHER_S = 1.0  # in which another hand may be this one's mirror image
+TOGETHER_S = 1.0  # in which another hand may be this one's mirror image
 _TURNED = math.radians(45)
 _STILL_SHOWN = 0.1  # the probability below which a label is not
 
@@ -58,7 +58,7 @@ class Showing:
     def _follow_companions(self, readings: list[Reading], t: float) -> None:
         kept = {k: seen for k, seen in self._companions.items() if 0 <= t - seen[1] < _GONE_S}
         for _, hand, _, shown in readings:
-            if self.owns(hand) or (shown and t - self._began < _TOGETHER_S):
+            if self.owns(hand) or (shown and t - self._began < TOGETHER_S):
                 kept[hand.id] = hand.pose, t
         self._companions = kept
 

@@ -4,18 +4,23 @@ The judge names a shape, but cannot tell a V from two fingers on a phone. This l
 the forearm, the face and what the hand touches, upright as the camera does.
 """
 
+import math
 from functools import cache
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 
+from appliance.vision.judge import belief_of
 from appliance.vision.network import WEIGHTS, Layer, normalise
 from appliance.vision.pose import Pose
+from appliance.vision.posture import Posture
 from appliance.vision.pyramid import Pyramid
+from appliance.vision.shapes import SHAPES
 
 SIDE = 96  # of the patch, in samples
 SPAN = 3.0  # of the patch, in hand lengths
+SHAPE_OUTPUTS = slice(1, 1 + len(SHAPES))  # after the log odds that the hand is meant
 BLOCKS = (1, 1, 2, 1, 2, 1)  # the stride of each
 
 
@@ -48,10 +53,20 @@ def shipped_confirmer() -> ResNet:
     return ResNet(WEIGHTS / "confirmer.npz")
 
 
-def confirm(network: ResNet, pyramid: Pyramid, pose: Pose, mirror: bool = False) -> float:
-    """The log odds that the hand at `pose` is meant. Its mirror image gives a second opinion."""
+def confirm(
+    network: ResNet, pyramid: Pyramid, pose: Pose, posture: Posture | None, mirror: bool
+) -> float:
+    """The log odds that the hand at `pose` is meant. Its mirror image gives a second opinion.
+
+    Given a posture, the odds of that against no hand count for half: a false hand seldom looks
+    the same to two networks.
+    """
     patch = pyramid.patch(pose._replace(angle=0.0), SIDE, SPAN)
-    return float(network(patch[:, ::-1].copy() if mirror else patch)[0, 0, 0])
+    outputs = network(patch[:, ::-1].copy() if mirror else patch)[0, 0].astype(float)
+    if posture is None:
+        return outputs[0]
+    belief = belief_of(np.exp(outputs[SHAPE_OUTPUTS]))
+    return (outputs[0] + math.log(belief[posture] / belief[Posture.NO_HAND])) / 2
 
 
 def _max_pool(values: np.ndarray) -> np.ndarray:

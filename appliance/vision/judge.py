@@ -32,18 +32,23 @@ class Verdict(NamedTuple):
     @property
     def belief(self) -> np.ndarray:
         """The probability of each Posture."""
-        belief = np.bincount(_POSTURE_OF_SHAPE, self.shapes)
-        # Doubt about whether fingers are spread or together is no doubt about their number.
-        for spread, together in _NARROWER:
-            passed = min(3 * self.shapes[spread], self.shapes[together])
-            belief[_POSTURE_OF_SHAPE[spread]] += passed
-            belief[Posture.OTHER] -= passed
-        return belief
+        return belief_of(self.shapes)
 
     @property
     def raised(self) -> float:
         """The probability of a hand that is not just resting."""
         return float(1 - self.shapes[0] - self.shapes[1])
+
+
+def belief_of(shapes: np.ndarray) -> np.ndarray:
+    """The probability of each Posture, from that of each of SHAPES."""
+    belief = np.bincount(_POSTURE_OF_SHAPE, shapes)
+    # Doubt about whether fingers are spread or together is no doubt about their number.
+    for spread, together in _NARROWER:
+        passed = min(3 * shapes[spread], shapes[together])
+        belief[_POSTURE_OF_SHAPE[spread]] += passed
+        belief[Posture.OTHER] -= passed
+    return belief
 
 
 def judge(network: Network, pyramid: Pyramid, pose: Pose, mirror: bool = False) -> Verdict:

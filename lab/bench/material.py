@@ -110,9 +110,13 @@ class Material:
     def programmes(self) -> list[Path]:
         return datasets.SPORT.files(self._split)
 
-    def signs(self) -> list[Path]:
-        signers = datasets.MEXICAN_SIGNS, datasets.INDIAN_SIGNS_LARGE, datasets.INDIAN_SIGNS
-        return [path for dataset in signers for path in dataset.files("measure")]
+    def signs(self) -> dict[str, list[Path]]:
+        """The Indian W takes two hands, and so is no command."""
+        indian = [p for p in datasets.INDIAN_SIGNS_LARGE.files("measure") if p.stem != "w"]
+        return {
+            "held throughout": datasets.MEXICAN_SIGNS.files("measure"),
+            "signed briefly": indian,
+        }
 
     @cached_property
     def _order(self) -> list[str]:

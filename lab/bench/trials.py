@@ -108,10 +108,14 @@ def tones(material: Material, count: int | None) -> Trials:
 
 
 def signed(material: Material, count: int | None) -> Trials:
-    """Real video of signers, whose hand comes up, shows a command's shape and goes down."""
-    for path in material.signs()[:count]:
-        clip = ((on_grey(rgb), t) for rgb, t in play(path))
-        yield Trial("signed commands", str(path), SIGNED_COMMANDS[path.stem], clip, still=False)
+    """Real video of signers. A hand that is up from the first frame needs the poster rule off."""
+    for group, paths in material.signs().items():
+        for path in paths[:count]:
+            clip, expected = (
+                ((on_grey(rgb), t) for rgb, t in play(path)),
+                SIGNED_COMMANDS[path.stem],
+            )
+            yield Trial(group, path.name, expected, clip, False, photo=group == "held throughout")
 
 
 def everyday(material: Material, count: int | None) -> Trials:

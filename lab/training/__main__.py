@@ -37,7 +37,7 @@ Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--judge-minutes", default=215.0)
 @click.option("--confirmer-minutes", default=60.0)
 @click.option("--passes", default=3, help="Of mining everyday photos and videos.")
-@click.option("--refine", is_flag=True, help="Start the judge from the shipped one.")
+@click.option("--refine", is_flag=True, help="At half the rate, and from the shipped judge.")
 @click.option("--without", help="Leave out a shape, such as rock, to test teaching it.")
 @click.option("--threads", default=1)
 def main(
@@ -70,13 +70,14 @@ def main(
     if without:
         training.sprites[:] = [s for s in training.sprites if without not in s.group]
 
+    peak = 0.5 if refine else 1.0
     if seeker_minutes:
         seeking = SeekerLesson(training, watching)
         fit(Model(SEEKER, 16), seeking, seeker_minutes, work / "seeker.pt", out / "seeker.npz")
     if judge_minutes:
         false, _ = _mined("train", passes, out)
         judging = JudgeLesson(training, watching, false, _networks(out)[0])
-        judge, peak = Model(JUDGE, 64), 0.5 if refine else 1.0
+        judge = Model(JUDGE, 64)
         if refine:
             restore(judge, WEIGHTS / "judge.npz", judging.patches)
         fit(judge, judging, judge_minutes, work / "judge.pt", out / "judge.npz", peak)
@@ -84,7 +85,8 @@ def main(
         seen = _sightings("train", training, passes, out), _sightings("tune", watching, passes, out)
         confirming = ConfirmerLesson(training, *seen, _networks(out)[1])
         confirmer = Confirmer().pretrained()
-        fit(confirmer, confirming, confirmer_minutes, work / "confirmer.pt", out / "confirmer.npz")
+        paths = work / "confirmer.pt", out / "confirmer.npz"
+        fit(confirmer, confirming, confirmer_minutes, *paths, peak)
 
 
 def _corpus(data: Path, hagrid: Path | None, photos: int, mediapipe: str) -> tuple[Corpus, Corpus]:

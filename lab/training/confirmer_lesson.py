@@ -15,7 +15,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from appliance.vision.confirmer import SIDE, SPAN
+from appliance.vision.confirmer import SHAPE_OUTPUTS, SIDE, SPAN
 from appliance.vision.judge import judge
 from appliance.vision.network import Network, normalise
 from appliance.vision.pose import Pose
@@ -31,6 +31,8 @@ DRAWS = {"rooms": 7, "signers": 6, "everyday": 28, "at home": 5, "pasted": 18}
 SHARES: dict[str, float] = {"five": 11, "three": 6, "three2": 6, "v": 5, "l": 12, "one": 8}
 SHARES |= {"rock": 2, "ok": 2, "four": 2, "flat": 1, "thumb": 2, "fist": 1.5, "odd": 1.5}
 SHARES |= {"call": 0.5, "two_together": 0.5, "resting": 9}
+_BEFORE_A_FACE = ("l", "v", "three", "three2", "one")
+_AT_THE_FACE = ("phoning", "drinking", "smoking", "brushing", "blowing", "applauding", "looking")
 _LEGIBLE = 0.3  # the judge's probability of the hand's own shape
 _NAMES = list(SHAPES)
 
@@ -52,6 +54,7 @@ class ConfirmerLesson:
         self._samplers: dict[str, Sampler] = {"pasted": of_sprites(corpus.sprites, SHARES)}
         self._samplers |= {kind: of_sightings(s, _weights(s)) for kind, s in sightings.items()}
         self._arms = [room for room in corpus.rooms if room.photo.shapes == ("v",)]
+        self._faces = [room for room in corpus.rooms if room.photo.shapes == ("one",)]
         self._judge = network
         self._grounds = sightings["everyday"]
         rng = np.random.default_rng(0)
@@ -70,9 +73,8 @@ class ConfirmerLesson:
         )
         for (source, index, _), value in zip(batch, surprise.tolist(), strict=True):
             source.note(index, value)
-        # Naming the shape as well makes it look at the fingers (an auxiliary loss).
-        log_odds = outputs[:, 1 : 1 + len(_NAMES)].log_softmax(1)
-        return surprise.mean() - 0.4 * log_odds.masked_fill(~allowed, -1e4).logsumexp(1).mean()
+        log_odds = outputs[:, SHAPE_OUTPUTS].log_softmax(1)
+        return surprise.mean() - 0.7 * log_odds.masked_fill(~allowed, -1e4).logsumexp(1).mean()
 
     def review(self, model: Trainable, weights: Path) -> str:
         patches, _, meant = self._exam
@@ -126,14 +128,23 @@ class ConfirmerLesson:
             angle = rng.normal(rng.choice((-1.55, 1.55)), 0.22)
         elif rng.random() < 0.1:
             angle = rng.uniform(-1.3, 1.3)
-        if abs(angle) < 1 and rng.random() < 0.55:
+        shapes = NO_GESTURE if sprite.shapes[0] == "resting" else sprite.shapes
+        if sprite.shapes[0] in _BEFORE_A_FACE and rng.random() < 0.22:
+            # Over a finger on the lips. An L before the face is meant, and one finger is not.
+            room = self._faces[rng.integers(len(self._faces))]
+            face = room.pose._replace(size=room.pose.size * rng.uniform(1.0, 1.6), angle=0.0)
+            scene, angle = scenes.view(room.photo.rgb, face, hand, side), rng.normal(0, 0.25)
+            shapes = NO_GESTURE if shapes == ("one",) else shapes
+            if shapes in (("l",), ("v",)) and rng.random() < 0.25:
+                turns = int(rng.choice((-1, 1)))
+                scene, angle = np.rot90(scene, turns).copy(), angle - turns * math.pi / 2
+        elif abs(angle) < 1 and rng.random() < 0.55:
             angle = room.pose.angle + hand.angle  # on the arm of the hand that was there
             scene = scenes.view(room.empty, room.pose._replace(angle=0.0), hand, side)
         else:
             scene = self._ground(hand, side, rng)
         hand = hand._replace(angle=angle)
         scenes.paste(scene, sprite, hand, rng, dark=rng.random() < 0.15)
-        shapes = NO_GESTURE if sprite.shapes[0] == "resting" else sprite.shapes
         return self._photographed(scene, frame, hand, shapes, rng, plain=False)
 
     def _ground(self, hand: Pose, side: int, rng: np.random.Generator) -> np.ndarray:
@@ -181,17 +192,19 @@ class ConfirmerLesson:
 
 
 def _weights(sightings: list[Sighting]) -> np.ndarray:
-    """Commands with a person count most, and a clip less than the number of its sightings."""
+    """A photo or a clip counts for less than the number of its sightings."""
     sizes = Counter(sighting.source for sighting in sightings)
-    commands = ("five", "three", "three2", "v", "l", "one")
     return np.array(
-        [
-            (0.15 + s.claim)
-            * (1 + 2 * (s.shapes[0] in commands and s.group != "11k"))
-            * max(sizes[s.source], 8) ** -0.5
-            for s in sightings
-        ]
+        [(0.15 + s.claim) * _worth(s) * max(sizes[s.source], 8) ** -0.5 for s in sightings]
     )
+
+
+def _worth(sighting: Sighting) -> float:
+    """Most for a person's command, and for a near hand that is busy: clutter is soon learned."""
+    if sighting.group == "stanford" and sighting.shapes == NO_GESTURE:
+        return 8 if sighting.pose.size > 45 and sighting.source.startswith(_AT_THE_FACE) else 2
+    commanding = sighting.shapes[0] in ("five", "three", "three2", "v", "l", "one")
+    return 3 if commanding and sighting.group != "11k" else 1
 
 
 def _hand_size(rng: np.random.Generator) -> float:

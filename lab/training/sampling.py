@@ -59,4 +59,4 @@ def of_sightings(sightings: list[Sighting], weights: np.ndarray | None = None) -
     """Most are easy, so the hard ones get more emphasis, beginning with the judge's claims."""
     losses = np.array([0.5 * sighting.claim for sighting in sightings])
     weights = np.ones(len(sightings)) if weights is None else weights
-    return Sampler(sightings, weights, losses, _Emphasis(0.04, 0.5, 2.0, 0.5))
+    return Sampler(sightings, weights, losses, _Emphasis(0.04, 0.5, 2.7, 0.5))

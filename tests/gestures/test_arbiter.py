@@ -160,6 +160,10 @@ def test_a_mirror_image_that_is_misread_neither_doubles_nor_changes_a_command(le
     assert names((4, hands)) == ["five"]
 
 
+def test_a_misread_mirror_image_does_not_fire_while_the_hand_itself_is_in_doubt():
+    assert names((4, [hand(FIVE, sure=0.6), image(THREE)])) == []
+
+
 def test_a_mirror_image_stays_spent_when_its_reading_changes():
     assert names((2, [hand(FIVE), image(FIVE)]), (2, [hand(FIVE), image(THREE)])) == ["five"]
 

@@ -22,7 +22,7 @@ class Session:
             self.frame += 1
         return self
 
-    def _look(self, pose, mirror):
+    def _look(self, pose, posture, mirror):
         self.looks.append(self.frame)
         return self._odds(pose, mirror)
 
