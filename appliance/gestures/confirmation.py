@@ -16,7 +16,7 @@ from appliance.vision.posture import Posture
 Confirmer = Callable[[Pose, Posture | None, bool], float]
 
 _LOOK_AT = 0.4, 0.85  # of the hold: early, so that the command does not wait for the answer
-MEANT = -0.5  # mean log odds; on the tuning splits 97% of false hands fall below it
+MEANT = -0.5  # mean log odds; on the tuning splits, all true hands and few false ones are above it
 _SURE_MARGIN = 2.0  # log odds from that, at which the first look settles it
 _REMEMBERED_S = 1.0  # out of sight, so that a track that flickers earns no new tries
 
