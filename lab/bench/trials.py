@@ -163,7 +163,7 @@ class Section(NamedTuple):
     counts: dict[str, int | None]  # who takes part, and on how much: slow ones get less
 
 
-_ABLATED = ("beckon", "no-skin", "no-shape", "no-layers", "no-judge")
+_ABLATED = ("beckon", "no-skin", "no-shape", "no-layers", "no-confirmer", "no-judge")
 SECTIONS = {
     "commands": Section(commands, {"beckon": None, "paper": 50, "mediapipe": 50, "tiles": 20}),
     "others": Section(others, {"beckon": None, "paper": 45, "mediapipe": 27}),

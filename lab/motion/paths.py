@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from appliance.gestures.gesture import SWIPES
-from appliance.gestures.motion.grip import FINGER
+from appliance.gestures.motion.pointer_hand import FINGER
 from appliance.simulation.person import HAND_LENGTH
 
 RATE = 20  # samples a second
