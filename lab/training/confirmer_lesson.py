@@ -90,11 +90,14 @@ class ConfirmerLesson:
     def _examples(
         self, source: Sampler, rng: np.random.Generator
     ) -> Iterator[tuple[Sampler, int, Example]]:
-        while True:
+        misses = 0
+        while misses < 500:
             item = source.items[i := source.draw(rng)]
             example = self._pasted(item, rng) if isinstance(item, Sprite) else self._seen(item, rng)
+            misses = 0 if example else misses + 1
             if example:
                 yield source, i, example
+        raise SystemExit("the judge reads too few hands: train it for longer before the confirmer")
 
     def _seen(
         self, sighting: Sighting, rng: np.random.Generator, plain: bool = False
