@@ -11,9 +11,9 @@ from appliance.vision.judge import judge
 from appliance.vision.network import Network
 from appliance.vision.pose import Pose
 from appliance.vision.pyramid import Pyramid
-from appliance.vision.seeker import TILE, seek
 from appliance.vision.shapes import SHAPES
 from lab.training.corpus import Room
+from lab.training.sightings import sweep
 
 PROPOSALS = 6  # judged in each room
 
@@ -36,15 +36,8 @@ def mistakes(
         near = math.dist((x, y), room.pose[:2]) < 0.55 * max(size, room.pose.size)
         return not (near and 0.5 < size / room.pose.size < 1.85)
 
-    proposals = [
-        proposal
-        for level in range(4)
-        for top in range(0, pyramid.size[1] >> level, TILE)
-        for left in range(0, pyramid.size[0] >> level, TILE)
-        for proposal in seek(seeker, pyramid, level, left, top)
-        if elsewhere(proposal[1])
-    ]
-    for _, pose in sorted(proposals, reverse=True)[:PROPOSALS]:
+    places = [pose for _, pose in sweep(seeker, pyramid) if elsewhere(pose)]
+    for pose in places[:PROPOSALS]:
         for _ in range(3):
             verdict = judge(network, pyramid, pose)
             mistaken = verdict.shapes[2:].sum()

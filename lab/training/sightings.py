@@ -55,9 +55,8 @@ class Sighting:
         return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR_RGB))
 
 
-def search(rgb: np.ndarray, seeker: Network, network: Network, most: int) -> Iterator[Verdict]:
-    """Where each of the `most` best proposals leads, if to a hand, as a track would reach it."""
-    pyramid = Pyramid(Frame.from_rgb(rgb, 0))
+def sweep(seeker: Network, pyramid: Pyramid) -> list[tuple[float, Pose]]:
+    """The seeker's proposals from every tile, the best first."""
     width, height = pyramid.size
     proposals = [
         proposal
@@ -66,8 +65,15 @@ def search(rgb: np.ndarray, seeker: Network, network: Network, most: int) -> Ite
         for left in range(0, width >> level, TILE)
         for proposal in seek(seeker, pyramid, level, left, top)
     ]
+    return sorted(proposals, reverse=True)
+
+
+def search(rgb: np.ndarray, seeker: Network, network: Network, most: int) -> Iterator[Verdict]:
+    """Where each of the `most` best proposals leads, if to a hand, as a track would reach it."""
+    pyramid = Pyramid(Frame.from_rgb(rgb, 0))
+    width, height = pyramid.size
     found: list[Pose] = []
-    for _, pose in sorted(proposals, reverse=True)[:most]:
+    for _, pose in sweep(seeker, pyramid)[:most]:
         for look in range(3):
             if pose.size < _SMALLEST or any(alike(pose, other) for other in found):
                 break
